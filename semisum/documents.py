@@ -1,7 +1,7 @@
 """The values that pass between layers, and out to users of the library."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from semisum.arrays import Array
 
@@ -20,6 +20,8 @@ class Sentence:
     # Set in a summary: the model's score, and whether the user put the sentence in.
     score: float | None = field(default=None, compare=False)
     picked: bool = field(default=False, compare=False)
+    page: int | None = None
+    end_time: float | None = None
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,9 @@ class Summary:
         return self.text
 
 
+PER_SENTENCE = ("reference", "pages", "speakers", "times", "end_times", "confidences", "acoustics")
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
     id: str
@@ -46,8 +51,14 @@ class Document:
     group: str | None = None
     summaries: list[str] | None = None
     reference: list[int] | None = None  # an extract to measure against, never to train on
+    headings: list[list[int]] | None = None  # a (start, end) for each; they are no sentences
+    # Each of these has an entry for each sentence.
+    pages: list[int | None] | None = None
     speakers: list[str | None] | None = None
     times: list[float | None] | None = None
+    end_times: list[float | None] | None = None
+    confidences: list[float | None] | None = None  # the speech recognizer's, from 0 to 1
+    acoustics: list[list[float] | None] | None = None  # of pitch, then of energy
 
     def __len__(self) -> int:
         return len(self.spans)
@@ -57,9 +68,16 @@ class Document:
 
     def sentence(self, index: int) -> Sentence:
         start, end = self.spans[index].tolist()
-        speaker = self.speakers[index] if self.speakers else None
-        time = self.times[index] if self.times else None
-        return Sentence(self.id, index, self.text[start:end], start, end, speaker, time)
+        columns = (self.speakers, self.times, self.pages, self.end_times)
+        speaker, time, page, end_time = (_entry(column, index) for column in columns)
+        text = self.text[start:end]
+        return Sentence(
+            self.id, index, text, start, end, speaker, time, page=page, end_time=end_time
+        )
+
+
+def _entry(column: list[Any] | None, index: int) -> Any:
+    return column[index] if column else None
 
 
 class Reason(NamedTuple):

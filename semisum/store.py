@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from semisum.arrays import IN, OUT, SKIPPED, UNLABELED
-from semisum.documents import Action, Document, Entry
+from semisum.documents import PER_SENTENCE, Action, Document, Entry
 from semisum.errors import StorageError
 
 FORMAT_VERSION = 1
@@ -41,7 +41,7 @@ _SCHEMA = [
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 ]
-_DETAILS = ("title", "group", "summaries", "reference", "speakers", "times")
+_DETAILS = ("title", "group", "summaries", "headings", *PER_SENTENCE)
 _NAMES = {IN: "in", OUT: "out", SKIPPED: "skip", UNLABELED: "clear"}
 _ANSWERS = {name: answer for answer, name in _NAMES.items()}
 
