@@ -4,8 +4,8 @@ import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import scale
 
-from semisum.arrays import standardize
 from semisum.corpus import Corpus
 from semisum.evaluation.simulation import replies, split
 from semisum.text.terms import count_words
@@ -20,7 +20,7 @@ def curve(corpus: Corpus, seeds: range, wrong: float) -> np.ndarray:
     vectorizer = TfidfVectorizer(token_pattern=token, ngram_range=(1, 2), min_df=2)
     words = vectorizer.set_params(sublinear_tf=True).fit_transform(texts)
     layout = [bounds.index / bounds.size, *np.log1p([bounds.index, list(map(count_words, texts))])]
-    both = sparse.hstack([words, 0.15 * standardize(np.transpose(layout))], format="csr")
+    both = sparse.hstack([words, 0.15 * scale(np.transpose(layout))], format="csr")
     recipes = [[_run(corpus, x, seed, wrong) for seed in seeds] for x in (words, both)]
     return np.mean(recipes, axis=1).max(axis=0)
 

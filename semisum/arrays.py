@@ -13,6 +13,7 @@ Array: TypeAlias = NDArray[Any]
 
 # An answer array has one of these for each sentence. Only IN and OUT are labels.
 IN, OUT, UNLABELED, SKIPPED = 1, 0, -1, -2
+HELD_OUT = -3  # an experiment's test sentence: it is scored, and no C- or M-step sees it
 
 
 class Bounds:
@@ -83,10 +84,20 @@ class Bounds:
         ranks[self.order(scores)] = self.index
         return ranks
 
+    def best(self, scores: Array, count: Array | int) -> Array:
+        """A mask of each document's best rows. Slower than `rank`, but ties go to the earlier."""
+        mask = np.empty(self.total, dtype=bool)
+        mask[np.lexsort((-scores, self.document))] = self.index < count
+        return mask
 
-def standardize(columns: Array) -> Array:
-    """Give each column mean 0 and deviation 1. A constant column becomes zeros."""
-    return np.asarray((columns - columns.mean(axis=0)) / np.sqrt(columns.var(axis=0) + 1e-12))
+    def share(self, ratio: float) -> Array:
+        """For each row, that share of its document's rows: one at least."""
+        return np.asarray(np.maximum(1, np.round(ratio * self.size)))
+
+    def parts(self, limit: int) -> "Bounds":
+        """The same rows, with each document cut into equal parts of at most `limit`."""
+        part = self.index * -(-self.size // limit) // self.size
+        return Bounds.from_starts((self.index == 0) | (np.diff(part, prepend=0) > 0))
 
 
 _thread_pools = cache(ThreadpoolController)

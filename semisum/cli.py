@@ -5,12 +5,16 @@ import runpy
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 
 from semisum import exports, home, readers
+from semisum.demos import CORPORA
 from semisum.documents import Skipped
 from semisum.errors import SemisumError
+from semisum.evaluation import comparison, tables
+from semisum.methods import METHODS
 from semisum.project import Project
 from semisum.selection import Length
 from semisum.summarizer import Summarizer
@@ -87,6 +91,62 @@ def summarize(
         raise SemisumError("Summarize a project on its own, or add the other files to it first.")
     # As bytes, so that the output is UTF-8 whatever the terminal's encoding.
     click.echo(exports.FORMATS[format](summaries).encode(), nl=False)
+
+
+class _Lists(click.Command):
+    """Lets an option take several values, as in `--methods lead lsa` or `--methods lead,lsa`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        lists = {o for p in self.params if getattr(p, "multiple", False) for o in p.opts}
+        spelled, option = [], None
+        for word in args:
+            if word.startswith("--"):
+                name, _, value = word.partition("=")
+                option = name if name in lists else None
+                word = value if option else word
+            values = filter(None, word.split(","))
+            spelled += [f"{option}={value}" for value in values] if option else [word]
+        return super().parse_args(ctx, spelled)
+
+
+def _share(text: str) -> float:
+    return float(text.removesuffix("%")) / (100 if str(text).endswith("%") else 1)
+
+
+@commands.command(cls=_Lists)
+@click.argument("corpus")
+@click.option("--methods", multiple=True, metavar="M...", help="The default is every method.")
+@click.option("--labeled", multiple=True, type=_share, metavar="R...", help="Labeled ratios.")
+@click.option("--seeds", type=int, default=comparison.SEEDS, show_default=True)
+@click.option("--train", type=float, default=1 / 3, help="The training share; a third by default.")
+@click.option("--ratio", type=float, help="An extract's length; by default its reference's.")
+@click.option("--description", default="", help="A query, for the methods that take one.")
+@click.option("--jobs", type=click.IntRange(1), help="Processes; by default one for each core.")
+@click.option("--format", type=click.Choice(list(tables.FORMATS), False), default="text")
+def compare(
+    corpus: str, methods: tuple[str, ...], labeled: tuple[float, ...], format: str, **options: Any
+) -> None:
+    """Measure methods against the references of a file, a folder, a project, or `aclsum`.
+
+    Example: semisum compare aclsum --methods two-view-cem logistic-cem --labeled 0.1 1
+    """
+    if _is_project(corpus):
+        with Project(_existing(corpus)) as project:
+            documents = project.corpus.documents
+    elif corpus in CORPORA and not Path(corpus).exists():
+        documents = list(CORPORA[corpus].documents())
+    else:
+        documents, skipped = readers.sort_out(_read((corpus,)))
+        _name_skipped(skipped)
+
+    def progress(done: int, total: int) -> None:
+        if sys.stderr.isatty():
+            click.echo(f"\r{done} of {total} runs", err=True, nl=done == total)
+
+    rows = comparison.compare(
+        documents, methods or METHODS, labeled or comparison.LABELED, progress=progress, **options
+    )
+    click.echo(tables.FORMATS[format](rows).encode(), nl=False)
 
 
 def main() -> None:

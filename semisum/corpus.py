@@ -45,6 +45,20 @@ class Corpus:
         mask[[self.number(document) for document in documents]] = True
         return mask
 
+    def texts(self) -> list[str]:
+        return [text for document in self.documents for text in document.texts()]
+
+    def column(self, name: str, width: int = 1) -> Array:
+        """A field that has `width` numbers for each sentence; NaN where they are unknown."""
+        column = np.full((self.bounds.total, width), np.nan)
+        for number, document in enumerate(self.documents):
+            if values := getattr(document, name):
+                known = (
+                    [[np.nan] * width if v is None else v for v in values] if width > 1 else values
+                )
+                column[self.bounds.rows(number)] = np.array(known, dtype=float).reshape(-1, width)
+        return column
+
     def references(self) -> Array:
         """The reference extracts as answers: unlabeled where a document has none."""
         column = np.full(self.bounds.total, UNLABELED, dtype=np.int8)

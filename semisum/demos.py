@@ -13,8 +13,13 @@ from semisum.readers import jsonl
 
 class Demo(NamedTuple):
     title: str
-    about: str  # Markdown
+    task: str  # Markdown
+    credit: str
     documents: Callable[[], Iterator[Document]]
+
+    @property
+    def about(self) -> str:
+        return f"{self.task} {self.credit}"
 
 
 def sample_documents() -> Iterator[Document]:
@@ -25,39 +30,52 @@ def sample_documents() -> Iterator[Document]:
         yield replace(document, reference=[int(text in extract) for text in document.texts()])
 
 
-def aclsum_papers(aspect: str) -> Iterator[Document]:
+def aclsum_papers(*aspects: str) -> Iterator[Document]:
+    """A sentence is in the reference if people chose it for any of these aspects."""
     from aclsum import ACLSum
 
     sections = ["introduction", "conclusion"]  # the abstract is itself a summary
     for split in ("train", "val", "test"):
         for paper in ACLSum(split):
+            marks = [paper.get_all_highlights(aspect, sections) for aspect in aspects]
             record = {
                 "title": paper.title,
                 "sentences": paper.get_all_sentences(sections),
                 "paragraphs": [name for name in sections for _ in paper.sentences[name]],
-                "labels": paper.get_all_highlights(aspect, sections),
-                "summaries": [paper.summaries[aspect]],
+                "labels": list(map(max, zip(*marks, strict=True))),
+                "summaries": [" ".join(paper.summaries[aspect] for aspect in aspects)],
             }
             yield jsonl.from_record(paper.id, record)
 
 
+ACLSUM_CREDIT = (
+    "250 papers from ACLSum (MIT licence), labeled by people: Takeshita, Green, Reinig, Eckert and "
+    "Ponzetto, NAACL 2024."
+)
+
+
 def _aclsum(aspect: str, wanted: str) -> Demo:
-    about = (
-        f"Say yes to sentences about **{wanted}**. 250 papers from ACLSum (MIT licence), labeled "
-        "by people: Takeshita, Green, Reinig, Eckert and Ponzetto, NAACL 2024."
-    )
-    return Demo(f"ACLSum {aspect}", about, partial(aclsum_papers, aspect))
+    task = f"Say yes to sentences about **{wanted}**."
+    return Demo(f"ACLSum {aspect}", task, ACLSUM_CREDIT, partial(aclsum_papers, aspect))
 
 
 FIRST_DEMO = "sample-docs"
 DEMOS = {
     FIRST_DEMO: Demo(
         "Everyday documents",
-        "Say yes to what a busy reader would want to know. These documents are fictional, "
-        "model-written and model-labelled: their scores are no evidence of quality.",
+        "Say yes to what a busy reader would want to know.",
+        "These documents are fictional, model-written and model-labelled: their scores are no "
+        "evidence of quality.",
         sample_documents,
     ),
     "aclsum-challenge": _aclsum("challenge", "the problem that a paper takes on"),
     "aclsum-approach": _aclsum("approach", "how a paper solves its problem"),
     "aclsum-outcome": _aclsum("outcome", "a paper's results"),
+}
+# What can be compared on without a project. The first is the Compare page's own.
+CORPORA = {
+    "aclsum": Demo(
+        "ACLSum", "", ACLSUM_CREDIT, partial(aclsum_papers, "challenge", "approach", "outcome")
+    ),
+    **DEMOS,
 }

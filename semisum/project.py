@@ -8,7 +8,7 @@ from dataclasses import asdict, fields, replace
 from datetime import UTC, datetime
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
@@ -18,8 +18,10 @@ from semisum.arrays import IN, OUT, SKIPPED, UNLABELED, Array
 from semisum.corpus import Corpus
 from semisum.documents import Action, Entry, Reason, Report, Sentence, Summary
 from semisum.errors import SemisumError
+from semisum.evaluation.alignment import with_extracts
 from semisum.evaluation.session import Curves, session_curves
 from semisum.evaluation.simulation import simulate
+from semisum.methods import METHODS
 from semisum.methods.fit import Iteration
 from semisum.selection import DEFAULT_SENTENCES, Length
 from semisum.store import Store
@@ -250,9 +252,22 @@ class Project:
 
         version, summarizer, _ = self.state()
         settings = replace(version.settings, method=method or version.settings.method)
+        if any(d.summaries and not d.reference for d in summarizer.corpus.documents):
+            summarizer = Summarizer(with_extracts(summarizer.corpus.documents))
         with self._fitting:
             runs = (simulate(summarizer, settings, strategy, budgets, s, wrong) for s in seeds)
             return pd.DataFrame(chain.from_iterable(runs))
+
+    def compare(
+        self, methods: Iterable[str] = METHODS, *arguments: Any, **options: Any
+    ) -> "pd.DataFrame":
+        """The papers' experiment on the references, with the arguments of `comparison.compare`."""
+        import pandas as pd
+
+        from semisum.evaluation.comparison import compare
+
+        methods = [methods] if isinstance(methods, str) else methods
+        return pd.DataFrame(compare(self.corpus.documents, methods, *arguments, **options))
 
     # For the app, which fits in the background
 

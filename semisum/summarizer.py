@@ -11,7 +11,7 @@ from semisum.corpus import Corpus
 from semisum.documents import Document, Reason, Summary
 from semisum.errors import SemisumError
 from semisum.features import Features
-from semisum.methods import DEFAULT_METHOD, METHODS
+from semisum.methods import DEFAULT_METHOD, find
 from semisum.methods.fit import Fit, Learner
 from semisum.readers.plain import from_text
 from semisum.selection import Length, select
@@ -29,8 +29,7 @@ class Settings:
     description: str = ""  # what the user is after, such as "costs, delays, risks"
 
     def __post_init__(self) -> None:
-        if self.method not in METHODS:
-            raise SemisumError(f"There is no method {self.method!r}. Use {', '.join(METHODS)}.")
+        find(self.method)
         if not isinstance(self.description, str) or len(self.description) > MAX_DESCRIPTION:
             raise SemisumError(f"A description is text of at most {MAX_DESCRIPTION} characters.")
 
@@ -93,17 +92,27 @@ class Summarizer:
             answers = np.full(self.corpus.bounds.total, UNLABELED, dtype=np.int8)
         if not self.corpus.documents:
             return Ranking(self, answers, Fit(*np.zeros((3, 0))))
+        return Ranking(self, answers, self.learner(settings).fit(answers))
+
+    def learner(self, settings: Settings) -> Learner:
         if self._prepared is None or self._prepared[0] != settings:
-            learner = METHODS[settings.method].prepare(self.features, settings.description)
+            learner = find(settings.method).prepare(self.features, settings.description)
             self._prepared = settings, learner
-        return Ranking(self, answers, self._prepared[1].fit(answers))
+        return self._prepared[1]
 
 
 def summarize(
-    text: str, sentences: int | None = None, *, words: int | None = None, ratio: float | None = None
+    text: str,
+    sentences: int | None = None,
+    *,
+    words: int | None = None,
+    ratio: float | None = None,
+    method: str = DEFAULT_METHOD,
 ) -> Summary:
     """Summarize one text with no labels and no project. The default is three sentences."""
     length = Length(sentences, words, ratio)
     if not has_words(text):
         return Summary("text", [])
-    return Summarizer([from_text("text", text)]).rank().summary("text", length)
+    return (
+        Summarizer([from_text("text", text)]).rank(None, Settings(method)).summary("text", length)
+    )

@@ -5,8 +5,9 @@ from semisum.arrays import Bounds
 from semisum.corpus import Corpus
 from semisum.features import Features
 from semisum.features.content import Content
-from semisum.features.published import sim2
+from semisum.features.statistics import Statistics
 from semisum.features.structure import _relations
+from semisum.methods import tables
 from semisum.readers.plain import from_text
 from semisum.text.terms import analyse
 
@@ -16,7 +17,7 @@ def test_sums_over_runs_equal_the_cosine_matrix():
     bounds = Bounds([7, 1, 9])
     words = ["pump", "valve", "leak", "crew", "dial", "the"]
     sentences = [" ".join(rng.choice(words, rng.integers(1, 6))) for _ in range(bounds.total)]
-    content = Content(analyse([*sentences, "", "", ""]), bounds)
+    content = Content(analyse([*sentences, "", "", ""]), bounds, Statistics())
     vectors = np.zeros((bounds.total, content.term.max() + 1))
     vectors[content.row, content.term] = content.weight
     relations = _relations(content)
@@ -28,19 +29,9 @@ def test_sums_over_runs_equal_the_cosine_matrix():
         assert relations["previous"][rows][1:] == pytest.approx(cosines.diagonal(-1))
 
 
-def test_sim2_follows_its_equation():
-    sentences = ["pump pump leak", "valve", "valve crew", "dial"]
-    terms = analyse([*sentences, "", "", ""])
-    content = Content(terms, Bounds([2, 1, 1]))
-    query = content.term == terms.find(["pumps"])[0]
-    # tf is 2, the sentence is 1.5 times its document's mean length, and 1 of 3 documents has it.
-    expected = 2 / (2 + 1.5) * (1 - np.log(2) / np.log(4)) ** 2
-    assert sim2(content, np.array([3, 1, 2, 1]), query) == pytest.approx([expected, 0, 0, 0])
-
-
 def test_the_papers_other_four_features():
     text = "In conclusion NASA won. It rained. We all left early.\n\nNobody came."
-    five = Features(Corpus([from_text("a", text)])).published()
+    five = np.column_stack([*tables.five(Features(Corpus([from_text("a", text)])), "").values()])
     assert five[:, 0] == pytest.approx(np.array([4, 2, 4, 2]) / 12)
     assert five[:, 1].tolist() == five[:, 3].tolist() == [0.25, 0, 0, 0]
     assert five[:, 4].tolist() == [1, 2, 3, 1]

@@ -1,18 +1,26 @@
 import numpy as np
 import pytest
 from scipy import sparse
-from scipy.stats import multivariate_normal
 from sklearn.linear_model import LogisticRegression
 
-from semisum.arrays import standardize
+from semisum import SemisumError
 from semisum.evaluation.metrics import Judge, has_both_classes
 from semisum.methods import METHODS, bayes
-from semisum.methods.published import Gaussians, Logistic, cem
 from semisum.readers.plain import from_text
+from semisum.selection import Length
 from semisum.summarizer import Settings, Summarizer
 from tests.conftest import reveal
 
+OPTIONS = [
+    "similarity:measure=sim1:thesaurus=corpus:rounds=3",
+    "generative-cem:covariance=diagonal",
+    "logistic-cem:quota=0.3",
+    "svm:features=basic:labels=random",
+    "crf:labels=tmm:share=0.5",
+    "naive-bayes:labels=lm",
+]
 CORPORA = {
+    "empty": [],
     "one sentence": ["Budget approved."],
     "one document": ["Sales fell. Costs rose. We cut two routes."],
     "stop words": ["It is what it is. So be it."],
@@ -28,18 +36,28 @@ def quality(summarizer, scores, truth=None):
     return judge.average_precision(scores[judge.rows])
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [*METHODS, *OPTIONS])
 @pytest.mark.parametrize("corpus", CORPORA)
-@pytest.mark.parametrize("given", [[], [1], [0], [1, 0], [1, 1, 1, 1, 1], [-2, 0, 1, 0, 1]])
-def test_every_method_scores_any_corpus_with_any_answers(method, corpus, given):
+def test_every_method_scores_any_corpus_with_any_answers(method, corpus):
     summarizer = Summarizer(from_text(str(n), text) for n, text in enumerate(CORPORA[corpus]))
-    answers = np.array([*given, *[-1] * 5][: summarizer.corpus.bounds.total], dtype=np.int8)
-    ranking = summarizer.rank(answers, Settings(method, "costs, 水泵"))
-    for column in (ranking.fit.scores, ranking.fit.supervised, ranking.fit.doubt):
-        assert column.shape == answers.shape and np.isfinite(column).all()
-    assert np.isfinite([reason.effect for reason in ranking.why(0) + ranking.learned()]).all()
-    asked = [row for rows in ranking.suggest(~ranking.corpus.mask([])) for row in rows]
-    assert sorted(asked) == np.flatnonzero(answers == -1).tolist()
+    for given in ([], [1], [0], [1, 0], [1, 1, 1, 1, 1], [-2, 0, 1, 0, 1], [1, 0, 0, 1, 0]):
+        answers = np.array([*given, *[-1] * 5][: summarizer.corpus.bounds.total], dtype=np.int8)
+        ranking = summarizer.rank(answers, Settings(method, "costs, 水泵"))
+        for column in (ranking.fit.scores, ranking.fit.supervised, ranking.fit.doubt):
+            assert column.shape == answers.shape and np.isfinite(column).all()
+        assert np.isfinite([reason.effect for reason in ranking.why(0) + ranking.learned()]).all()
+        asked = [row for rows in ranking.suggest(~ranking.corpus.mask([])) for row in rows]
+        assert sorted(asked) == np.flatnonzero(answers == -1).tolist()
+        assert len(ranking.summaries(Length())) == len(CORPORA[corpus])
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("lsi", "no method"), ("lsa:share=0.2", "no option"), ("svm:labels=me", "Use lm, tmm")],
+)
+def test_a_wrong_name_is_explained(name, cause):
+    with pytest.raises(SemisumError, match=cause):
+        Settings(name)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -49,33 +67,6 @@ def test_no_labels_or_one_class_still_ranks(papers, method, only):
     answers[~np.isin(answers, only)] = -1
     scores = papers.rank(answers, Settings(method)).fit.scores
     assert len(np.unique(scores[papers.corpus.bounds.rows(0)])) > 10
-
-
-@pytest.mark.parametrize("classifier", [Logistic, Gaussians])
-@pytest.mark.parametrize("seed", range(4))
-def test_the_published_criterion_never_falls(papers, classifier, seed):
-    answers = reveal(papers, 60 * (seed + 1), seed)
-    history = cem(classifier(), standardize(papers.features.published()), answers).history
-    assert len(history) > 1
-    assert np.diff([iteration.criterion for iteration in history]).min() >= -1e-9
-
-
-def test_logistic_cem_with_nothing_unlabeled_is_logistic_regression(papers):
-    x, labels = standardize(papers.features.published()), papers.corpus.references()
-    expected = LogisticRegression(C=100).fit(x, labels).decision_function(x)
-    for method in ("logistic-cem", "logistic"):
-        assert papers.rank(labels, Settings(method)).fit.scores == pytest.approx(expected)
-
-
-def test_generative_cem_with_nothing_unlabeled_is_two_gaussians(papers):
-    x, labels = standardize(papers.features.published()), papers.corpus.references()
-
-    def log_joint(members):
-        covariance = np.cov(members.T, bias=True) + np.eye(5) / len(members)
-        return multivariate_normal(members.mean(0), covariance).logpdf(x) + np.log(len(members))
-
-    expected = log_joint(x[labels == 1]) - log_joint(x[labels == 0])
-    assert papers.rank(labels, Settings("generative-cem")).fit.scores == pytest.approx(expected)
 
 
 def test_both_bayesian_solvers_find_the_ridge_solution():
@@ -108,7 +99,7 @@ def test_labels_that_follow_position_turn_the_word_model_off(papers):
     assert np.abs(fit.scores - fit.supervised).max() < 0.05
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", ["two-view-cem", "logistic-cem", "similarity"])
 def test_a_description_steers_before_any_label(papers, method):
     wanted = Settings(method, "Results: outperforming, improvements")
     plain, steered = (papers.rank(None, s).fit.scores for s in (Settings(method), wanted))

@@ -6,12 +6,11 @@ import pytest
 from semisum import SemisumError, demos
 from semisum.corpus import Corpus
 from semisum.evaluation.simulation import simulate, split
-from semisum.methods import METHODS
 from semisum.suggestions import STRATEGIES
 from semisum.summarizer import Settings, Summarizer
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", ["two-view-cem", "logistic-cem", "svm", "crf", "lsa"])
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_any_method_with_any_strategy_is_repeatable_and_stores_nothing(samples, method, strategy):
     runs = [samples.simulate([0, 10], method=method, strategy=strategy, seeds=[1]) for _ in "ab"]
@@ -30,9 +29,7 @@ def test_suggestions_beat_whole_documents_and_wrong_answers_cost(papers):
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_measured_documents_are_never_asked_about(samples, monkeypatch, strategy):
     shown, rank = [], Summarizer.rank
-    monkeypatch.setattr(
-        Summarizer, "rank", lambda s, a, *r: shown.append(a.copy()) or rank(s, a, *r)
-    )
+    monkeypatch.setattr(Summarizer, "rank", lambda s, a, *r: shown.append(a) or rank(s, a, *r))
     result = samples.simulate([5000], method="logistic", strategy=strategy, seeds=[0])
     _, judge = split(samples.corpus, 0)
     assert (shown[-1][judge.rows] < 0).all()

@@ -41,7 +41,26 @@ class Judge:
         found = bounds.cumsum(hits)[bounds.starts + taken - 1].sum(axis=1)
         return found / taken.sum(axis=1), found / hits.sum()
 
+    def extract(self, scores: Array, ratio: float | None = None) -> Array:
+        """A mask of each document's best: that share, or as many as its reference has."""
+        bounds, taken = self._bounds, np.empty(len(scores), dtype=bool)
+        size = bounds.share(ratio) if ratio else bounds.sum(self._truth)[bounds.document]
+        taken[self._order(scores)] = bounds.index < size
+        return taken
+
+    def agreement(self, taken: Array) -> dict[str, float]:
+        """Of an extract with the truth, from counts pooled over the documents."""
+        found = self._truth[taken].sum()
+        return {
+            "precision": float(found / taken.sum()),
+            "recall": float(found / self._truth.sum()),
+            "accuracy": float(np.mean(taken == self._truth)),
+        }
+
     def _hits(self, scores: Array) -> Array:
-        """The truth in ranked order. Ties are broken at random, never by position."""
+        return np.asarray(self._truth[self._order(scores)])
+
+    def _order(self, scores: Array) -> Array:
+        """Each document's rows, best first. Ties are broken at random, never by position."""
         tie_break = np.random.default_rng(0).random(len(scores))
-        return np.asarray(self._truth[np.lexsort((tie_break, -scores, self._bounds.document))])
+        return np.asarray(np.lexsort((tie_break, -scores, self._bounds.document)))

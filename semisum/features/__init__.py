@@ -3,45 +3,59 @@
 from functools import cached_property
 
 import numpy as np
+import regex
 from scipy import sparse
 
 from semisum.arrays import Array, Bounds, one_thread
 from semisum.corpus import Corpus
-from semisum.features import published, wording
+from semisum.features import generative, relevance, wording
 from semisum.features.content import Content
+from semisum.features.statistics import Statistics
 from semisum.features.structure import prior_terms, structure_columns
 from semisum.features.wide import Wide, wide_matrix
-from semisum.text.terms import analyse
+from semisum.text.terms import Vocabulary, analyse
+
+_NAME = regex.compile(r"[\p{Ll}\p{Lo},] ?(?<!\p{Ll})\p{Lu}")  # a capital inside a sentence
 
 
 class Features:
-    """Each block is made when it is first used, so a method pays only for its own."""
+    """Each block is made when it is first used, so a method pays only for its own.
 
-    def __init__(self, corpus: Corpus) -> None:
-        documents = corpus.documents
-        sentences = [text for document in documents for text in document.texts()]
-        self.bounds = corpus.bounds
-        self._terms = analyse(sentences + [document.title for document in documents])
-        self._content = Content(self._terms, self.bounds)
-        numbers = np.concatenate([document.paragraphs for document in documents])
-        opens = (np.diff(numbers, prepend=-1) != 0) | (self.bounds.index == 0)
-        self._paragraphs = Bounds.from_starts(opens)
+    A saved model gives the vocabulary and the statistics of the corpus that it learned from.
+    """
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        vocabulary: Vocabulary | None = None,
+        statistics: Statistics | None = None,
+    ) -> None:
+        self.corpus, self.bounds = corpus, corpus.bounds
+        self.statistics = statistics or Statistics()
+        titles = [document.title for document in corpus.documents]
+        self.terms = analyse(corpus.texts() + titles, vocabulary)
+        self.content = Content(self.terms, self.bounds, self.statistics)
+
+    @cached_property
+    def paragraphs(self) -> Bounds:
+        numbers = np.concatenate([document.paragraphs for document in self.corpus.documents])
+        return Bounds.from_starts((np.diff(numbers, prepend=-1) != 0) | (self.bounds.index == 0))
 
     @cached_property
     def structure(self) -> dict[str, Array]:
-        return structure_columns(self._terms, self._content, self._paragraphs)
+        return structure_columns(self.terms, self.content, self.paragraphs)
 
     @cached_property
     def prior_terms(self) -> dict[str, Array]:
-        return prior_terms(self.structure)
+        return prior_terms(self.structure, self.statistics)
 
     @cached_property
     def prior(self) -> Array:
         return np.asarray(np.sum(list(self.prior_terms.values()), axis=0))
 
-    @property
+    @cached_property
     def phrases(self) -> sparse.csr_array:
-        return self._phrases_and_codes[0]
+        return wording.phrases(self.terms, self.bounds.total, self.statistics)
 
     @cached_property
     def spread(self) -> Array:
@@ -50,27 +64,49 @@ class Features:
     @cached_property
     def wide(self) -> Wide:
         with one_thread():
-            return wide_matrix(self.structure, self.prior, self.phrases, self.spread, self.bounds)
+            return wide_matrix(
+                self.structure, self.prior, self.phrases, self.spread, self.bounds, self.statistics
+            )
 
-    def published(self, description: str = "") -> Array:
-        return published.five_features(self._terms, self._content, self._paragraphs, description)
+    @cached_property
+    def language_model(self) -> Array:
+        return generative.language_model(self.content)
+
+    @cached_property
+    def topical_mixture(self) -> Array:
+        return generative.topical_mixture(self.content)
+
+    @cached_property
+    def latent_cosine(self) -> Array:
+        return relevance.latent_cosine(self.content)
+
+    @cached_property
+    def names(self) -> Array:
+        """How many named entities each sentence has, as far as capitals show them."""
+        return np.array([len(_NAME.findall(text)) for text in self.corpus.texts()])
+
+    def recorded(self, name: str, width: int = 1) -> Array:
+        """One of speech's columns. A sentence without a value has the corpus's mean."""
+        values = self.corpus.column(name, width)
+        known = ~np.isnan(values)
+        mean = self.statistics.keep(
+            f"{name} mean", lambda: np.nansum(values, axis=0) / np.maximum(1, known.sum(axis=0))
+        )
+        return np.where(known, values, mean)
 
     def match(self, description: str) -> Array:
         """From 0 to 1, how well each sentence matches. A word counts for more the rarer it is."""
         missed = np.ones(self.bounds.total)
-        for phrase in self._terms.keywords(description):
-            found = self._terms.count([phrase])[: self.bounds.total] > 0
-            missed[found] *= max(0.4, np.sqrt(found.mean()))
+        for phrase in self.terms.keywords(description):
+            found = self.terms.count([phrase])[: self.bounds.total] > 0
+            share = self.statistics.keep(f"share with {' '.join(phrase)}", found.mean)
+            missed[found] *= max(0.4, float(share) ** 0.5)
         return 1 - missed
 
     def phrase_names(self, columns: Array) -> list[str]:
-        codes = self._phrases_and_codes[1][columns]
-        return [wording.phrase_name(self._terms, code) for code in codes.tolist()]
+        codes = self.statistics.arrays["phrases"][columns]
+        return [wording.phrase_name(self.terms, code) for code in codes.tolist()]
 
     def content_terms(self, row: int) -> set[int]:
-        terms = self._terms.stream[self._terms.sentences.rows(row)]
-        return set(terms[~self._terms.is_stop[terms]].tolist())
-
-    @cached_property
-    def _phrases_and_codes(self) -> tuple[sparse.csr_array, Array]:
-        return wording.phrases(self._terms, self.bounds.total)
+        terms = self.terms.stream[self.terms.sentences.rows(row)]
+        return set(terms[~self.terms.is_stop[terms]].tolist())

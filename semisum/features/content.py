@@ -1,12 +1,17 @@
 """The content terms of each sentence, and sums over the sentences that share one."""
 
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
 
 from semisum.arrays import Array, Bounds
+from semisum.features.statistics import Statistics
 from semisum.text.terms import Terms
+
+MAX_PART = 1000  # sentences that are compared each with each; a longer document is cut evenly
 
 
 class Content:
@@ -16,29 +21,43 @@ class Content:
     within a document is a sum over runs, so no sentence-by-sentence matrix is needed.
     """
 
-    def __init__(self, terms: Terms, bounds: Bounds) -> None:
-        self.bounds = bounds
-        counts = _count(terms)
+    def __init__(self, terms: Terms, bounds: Bounds, statistics: Statistics) -> None:
+        self.bounds, self.statistics = bounds, statistics
+        counts, self.codes = _count(terms)
         # The analysed text is every sentence, and then every title.
         self._titles = counts[bounds.total :].tocsr()
-        body = counts[: bounds.total]
+        self.counts = body = counts[: bounds.total]
         self.row, self.count = body.indices, body.data
         self.term = np.repeat(np.arange(body.shape[1]), np.diff(body.indptr))
         self.document = bounds.document[self.row]
         opens = (np.diff(self.term, prepend=-1) != 0) | (np.diff(self.document, prepend=-1) != 0)
         self.runs = Bounds.from_starts(opens)
-        self.idf = np.log((1 + bounds.total) / (1 + np.diff(body.indptr)))[self.term] + 1
+        size = statistics.keep("corpus size", lambda: [len(bounds), bounds.total])
+        self.corpus_documents, self.corpus_sentences = size.tolist()
 
     @cached_property
-    def weight(self) -> Array:
-        """Weights that make each sentence a unit vector, so that products are cosines."""
-        weight = (1 + np.log(self.count)) * np.sqrt(self.idf)
-        return np.asarray(weight / np.sqrt(self.by_sentence(weight**2))[self.row])
+    def sentences(self) -> Array:
+        """For each entry, how many of the corpus's sentences hold its term."""
+        return self._over_corpus("term sentences", lambda: np.ones_like(self.count))
 
     @cached_property
     def documents(self) -> Array:
-        """For each entry, how many documents hold its term."""
-        return np.asarray(np.bincount(self.term, self.runs.index == 0)[self.term])
+        """For each entry, how many of the corpus's documents hold its term."""
+        return self._over_corpus("term documents", lambda: self.runs.index == 0)
+
+    @cached_property
+    def probability(self) -> Array:
+        """For each entry, its term's share of the corpus's content terms."""
+        total = self.statistics.keep("term total", lambda: max(1, self.count.sum()))
+        return np.asarray(self._over_corpus("term counts", lambda: self.count) / total)
+
+    @cached_property
+    def idf(self) -> Array:
+        return np.asarray(np.log((1 + self.corpus_sentences) / (1 + self.sentences)) + 1)
+
+    @cached_property
+    def weight(self) -> Array:
+        return self.unit((1 + np.log(self.count)) * np.sqrt(self.idf))
 
     @cached_property
     def in_title(self) -> Array:
@@ -46,21 +65,52 @@ class Content:
             return np.zeros(0, dtype=bool)
         return np.asarray(self._titles[self.document, self.term] > 0)
 
+    def unit(self, weights: Array) -> Array:
+        """Weights that make each sentence a unit vector, so that products are cosines."""
+        return np.asarray(weights / np.sqrt(self.by_sentence(weights**2))[self.row])
+
     def by_sentence(self, values: Array) -> Array:
-        return np.bincount(self.row, values, self.bounds.total)
+        return np.bincount(self.row, values, self.bounds.total).astype(float, copy=False)
+
+    def by_document(self, values: Array) -> Array:
+        """For each sentence, the sum over its document's entries."""
+        return self.bounds.sum(self.by_sentence(values))[self.bounds.document]
 
     def over_run(self, values: Array) -> Array:
         """For each entry, the sum over its term's entries in its document."""
         return self.runs.sum(values)[self.runs.document]
 
+    def products(self, weights: Array) -> Iterator[tuple[slice, Array]]:
+        """The rows of each document, or part of a long one, with their dot products."""
+        matrix = sparse.csr_array((weights, (self.row, self.term)), shape=self.counts.shape)
+        row = np.repeat(np.arange(self.bounds.total), np.diff(matrix.indptr))
+        parts = self.bounds.parts(MAX_PART)
+        for first, last in pairwise([*parts.starts.tolist(), parts.total]):
+            entries = slice(matrix.indptr[first], matrix.indptr[last])
+            terms, column = np.unique(matrix.indices[entries], return_inverse=True)
+            vectors = np.zeros((last - first, len(terms)))
+            vectors[row[entries] - first, column] = matrix.data[entries]
+            yield slice(first, last), vectors @ vectors.T
 
-def _count(terms: Terms) -> sparse.csc_array:
-    """Count terms without stop words. Two characters in a row are a term too."""
+    def _over_corpus(self, name: str, values: Callable[[], Array]) -> Array:
+        """A term that a saved model has never seen counts as seen once."""
+        sums = self.statistics.by_code(
+            name, self.codes, lambda: np.bincount(self.term, values(), len(self.codes))
+        )
+        return np.asarray(np.maximum(1, sums)[self.term])
+
+
+def _count(terms: Terms) -> tuple[sparse.csc_array, Array]:
+    """Count terms without stop words, and give each column's code.
+
+    Two characters in a row are a term too.
+    """
     stream, row = terms.stream, terms.sentences.document
     keep = ~terms.is_stop[stream]
     is_character = terms.is_character[stream]
     second = np.flatnonzero(is_character & np.roll(is_character, 1) & (terms.sentences.index > 0))
     pairs, pair = np.unique(terms.pairs[second], return_inverse=True)
     rows, columns = np.r_[row[keep], row[second]], np.r_[stream[keep], len(terms.names) + pair]
-    shape = (len(terms.sentences), len(terms.names) + len(pairs))
-    return sparse.csc_array((np.ones(len(rows)), (rows, columns)), shape=shape)
+    codes = np.r_[np.arange(len(terms.names)), pairs]
+    shape = (len(terms.sentences), len(codes))
+    return sparse.csc_array((np.ones(len(rows)), (rows, columns)), shape=shape), codes

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from semisum.arrays import Array, Bounds, standardize
+from semisum.arrays import Array, Bounds
 from semisum.features.content import Content
+from semisum.features.statistics import Statistics
 from semisum.text.cues import CUES
 from semisum.text.terms import Terms
 
@@ -28,11 +29,11 @@ PRIOR = {
 }
 
 
-def prior_terms(structure: dict[str, Array]) -> dict[str, Array]:
+def prior_terms(structure: dict[str, Array], statistics: Statistics) -> dict[str, Array]:
     """Each feature's part in the prior score, scaled so that their sum has deviation 1."""
     terms = {name: weight * structure[name] for name, weight in PRIOR.items()}
-    deviation = np.sum(list(terms.values()), axis=0).std() + 1e-6
-    return {name: term / deviation for name, term in terms.items()}
+    deviation = statistics.keep("prior deviation", lambda: np.sum(list(terms.values()), 0).std())
+    return {name: term / (float(deviation) + 1e-6) for name, term in terms.items()}
 
 
 def structure_columns(terms: Terms, content: Content, paragraphs: Bounds) -> dict[str, Array]:
@@ -57,7 +58,8 @@ def structure_columns(terms: Terms, content: Content, paragraphs: Bounds) -> dic
         "cue": terms.count(CUES)[: bounds.total] > 0,
         **{name: count[: bounds.total] > 0 for name, count in terms.shapes.items()},
     }
-    return {name: standardize(column).astype(np.float32) for name, column in columns.items()}
+    standardize = content.statistics.standardize
+    return {name: standardize(name, column).astype(np.float32) for name, column in columns.items()}
 
 
 def _relations(content: Content) -> dict[str, Array]:
@@ -68,7 +70,7 @@ def _relations(content: Content) -> dict[str, Array]:
     follows = runs.shift(content.row + 1, 1) == content.row
     previous = total(weight * runs.shift(weight, 1) * follows)
     mass = content.idf * np.log(runs.size)
-    rarity = np.log((len(bounds) + 1) / content.documents)
+    rarity = np.log((content.corpus_documents + 1) / content.documents)
     later = np.maximum(1, bounds.size - 1 - bounds.index)
     return {
         "centrality": total(weight * (everywhere - weight)),

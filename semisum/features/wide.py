@@ -7,6 +7,7 @@ from scipy import sparse
 
 from semisum.arrays import Array, Bounds
 from semisum.features import wording
+from semisum.features.statistics import Statistics
 
 LAYOUT = ("position", "log position", "lead", "tail", "length")
 ECHOED = ("position", "lead", "tail", "centrality", "title", "forward", "introduces")
@@ -25,16 +26,16 @@ def wide_matrix(
     phrases: sparse.csr_array,
     spread: Array,
     bounds: Bounds,
+    statistics: Statistics,
 ) -> Wide:
     main_point = bounds.rank(prior) < np.round(0.7 * np.sqrt(bounds.size))
-    echoes, weights = _echoes(
-        [main_point, *(structure[name] for name in ECHOED)], phrases, spread, bounds
-    )
+    echoed = [main_point, *(structure[name] for name in ECHOED)]
+    weights = statistics.keep("echoes", lambda: _echo_weights(echoed, phrases, spread, bounds))
     parts = [
         *(("layout" if n in LAYOUT else "structure", n, c[:, None]) for n, c in structure.items()),
-        ("place", "position", _places(bounds)),
-        ("echo", "echo", echoes),
-        ("topic", "topic", wording.topics(phrases)),
+        ("place", "position", statistics.centre("places", _places(bounds))),
+        ("echo", "echo", statistics.centre("echoes", phrases @ weights)),
+        ("topic", "topic", wording.topics(phrases, statistics)),
     ]
     return Wide(
         np.hstack([columns for *_, columns in parts], dtype=np.float32),
@@ -52,13 +53,12 @@ def _places(bounds: Bounds) -> Array:
         (np.log1p(bounds.index), steps, 0.4),
         (np.log(bounds.size - bounds.index), steps, 0.4),
     ]
-    bumps = np.hstack([np.exp(-(((x[:, None] - at) / width) ** 2)) for x, at, width in scales])
-    return np.asarray(bumps - bumps.mean(axis=0))
+    return np.hstack([np.exp(-(((x[:, None] - at) / width) ** 2)) for x, at, width in scales])
 
 
-def _echoes(
+def _echo_weights(
     columns: list[Array], phrases: sparse.csr_array, spread: Array, bounds: Bounds
-) -> tuple[Array, Array]:
+) -> Array:
     """How much a sentence is worded like a main point, an opening, an ending and so on.
 
     Each is a rough word model of one structural feature, learned from the whole corpus. A few
@@ -66,7 +66,6 @@ def _echoes(
     """
     targets = np.column_stack([column - bounds.mean(column) for column in columns])
     weights = (phrases.T @ targets) / (1 + 0.4 * spread)[:, None]
-    echoes = phrases @ weights
-    scale = 1 / np.sqrt(echoes.var(axis=0) + 1e-12)
+    scale = 1 / np.sqrt((phrases @ weights).var(axis=0) + 1e-12)
     scale[0] *= 2  # the first is the likeliest to matter
-    return (echoes - echoes.mean(axis=0)) * scale, weights * scale
+    return np.asarray(weights * scale)

@@ -1,11 +1,13 @@
 """What every method gives back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from semisum.arrays import Array
 from semisum.documents import Reason
+
+Parameters = dict[str, Array]
 
 
 @dataclass(frozen=True)
@@ -29,9 +31,13 @@ class Fit:
     history: tuple[Iteration, ...] = ()
     covariance: Callable[[Array], Array] | None = None  # of the scores of some rows
     explanation: Explanation | None = None
+    parameters: Parameters = field(default_factory=dict)  # what a model file keeps of the fit
 
 
 class Learner(Protocol):
     """A method, prepared for one corpus. A fit depends on the answers and nothing else."""
 
     def fit(self, answers: Array) -> Fit: ...
+
+    def apply(self, parameters: Parameters) -> Array:
+        """This corpus's scores, by a fit to the corpus that its features' statistics are from."""

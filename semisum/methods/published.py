@@ -1,137 +1,115 @@
-"""The learners of Amini and Gallinari (2002), sections 4.3 and 4.4, on their five features."""
+"""The papers' trained systems: a table of features, a classifier, and a source of labels."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any
 
 import numpy as np
 
-from semisum.arrays import IN, OUT, Array, standardize
+from semisum.arrays import HELD_OUT, IN, OUT, Array, Bounds
 from semisum.documents import Reason
 from semisum.features import Features
-from semisum.methods.bayes import log_likelihood
-from semisum.methods.fit import Fit, Iteration
+from semisum.methods import tables, untrained
+from semisum.methods.fit import Fit, Parameters
 
-MAX_ITERATIONS = 100
-FEATURES = ("Length", "Cue words", "Similarity to the query", "Acronyms", "Place in the paragraph")
-SIMILARITY = 2  # the column that holds Sim2
-
-
-class Classifier(Protocol):
-    def maximize(self, x: Array, classes: Array) -> float:
-        """Fit the parameters that maximize the criterion on this partition, and return it."""
-
-    def log_odds(self, x: Array) -> Array: ...
-
-
-def cem(model: Classifier, x: Array, answers: Array, iterations: int = MAX_ITERATIONS) -> Fit:
-    """Classification EM. With no iterations, or nothing unlabeled, it is the supervised model."""
-    labeled = answers >= 0
-    model.maximize(x[labeled], answers[labeled])
-    scores = supervised = model.log_odds(x)
-    partition, history = answers, []
-    for _ in range(iterations):
-        # C-step: each unlabeled sentence joins its likelier class. Labels stay fixed.
-        previous, partition = partition, np.where(labeled, answers, scores > 0)
-        changed = int((partition != previous).sum())
-        if not changed:
-            break
-        # M-step: refit on the whole partition.
-        criterion = model.maximize(x, partition)
-        history.append(Iteration(criterion, changed, int(partition[~labeled].sum())))
-        # E-step: the posterior of each sentence, as log-odds.
-        scores = model.log_odds(x)
-    explanation = Occlusion(model.log_odds, x)
-    return Fit(scores, supervised, -np.abs(scores), tuple(history), explanation=explanation)
-
-
-@dataclass(frozen=True, eq=False)
-class Occlusion:
-    """A feature's effect is what the score loses when that feature is set to its mean, zero."""
-
-    score: Callable[[Array], Array]
-    x: Array
-
-    def why(self, row: int) -> list[Reason]:
-        return [Reason(name, float(each[0])) for name, each in self._effects(self.x[[row]]).items()]
-
-    def learned(self) -> list[Reason]:
-        return [Reason(name, float(each.std())) for name, each in self._effects(self.x).items()]
-
-    def _effects(self, x: Array) -> dict[str, Array]:
-        masks = zip(FEATURES, 1 - np.eye(len(FEATURES)), strict=True)
-        return {name: self.score(x) - self.score(x * mask) for name, mask in masks}
-
-
-class Logistic:
-    """The paper's logistic unit, fitted by a quasi-Newton method.
-
-    The C-step makes the classes separable, and then no finite weights maximize the likelihood.
-    A slight ridge, counted in the criterion, keeps them finite.
-    """
-
-    RIDGE = 0.01
-
-    def __init__(self) -> None:
-        from sklearn.linear_model import LogisticRegression  # slow to import
-
-        # Starting from the last weights means that an M-step can only raise the criterion.
-        self._model = LogisticRegression(C=1 / self.RIDGE, warm_start=True, max_iter=1000)
-
-    def maximize(self, x: Array, classes: Array) -> float:
-        penalty = self.RIDGE * float(np.sum(self._model.fit(x, classes).coef_ ** 2)) / 2
-        return log_likelihood(self.log_odds(x), classes) - penalty
-
-    def log_odds(self, x: Array) -> Array:
-        return np.asarray(self._model.decision_function(x))
-
-
-class Gaussians:
-    """One full Gaussian for each class.
-
-    A class of a few sentences has a singular covariance. Adding the identity to its scatter
-    avoids that, and exactly maximizes the criterion less half the trace of each precision.
-    """
-
-    def maximize(self, x: Array, classes: Array) -> float:
-        self._classes = []
-        criterion = 0.0
-        for label in (OUT, IN):
-            members = x[classes == label]
-            mean = members.mean(axis=0)
-            scatter = (members - mean).T @ (members - mean) + np.eye(x.shape[1])
-            precision = np.linalg.inv(scatter / len(members))
-            self._classes.append((len(members) / len(x), mean, precision))
-            criterion += self._log_joint(members, label).sum() - np.trace(precision) / 2
-        return float(criterion)
-
-    def log_odds(self, x: Array) -> Array:
-        return np.asarray(self._log_joint(x, IN) - self._log_joint(x, OUT))
-
-    def _log_joint(self, x: Array, label: int) -> Array:
-        share, mean, precision = self._classes[label]
-        distance = np.einsum("ij,ij->i", (x - mean) @ precision, x - mean)
-        scale = np.linalg.slogdet(precision / (2 * np.pi))[1]
-        return np.asarray(np.log(share) + (scale - distance) / 2)
+SHARE = 0.2  # of each document's sentences, which another method labels "in"
+CONTEXT = 10  # sentences on either side that an explanation keeps, for the CRF
+SAMPLE = 1000  # sentences over which a feature's typical effect is measured
 
 
 class Published:
     def __init__(
         self,
-        features: Features,
+        classifier: str,
+        corpus: Features,
         description: str,
-        classifier: Callable[[], Classifier],
-        iterations: int = MAX_ITERATIONS,
+        features: str = "five",
+        labels: str | None = None,
+        share: float = SHARE,
+        **options: Any,
     ) -> None:
-        self._x = standardize(features.published(description))
-        self._classifier, self._iterations = classifier, iterations
+        """Functions are named: one in `classifiers`, one in `tables`, `labels` in `untrained`."""
+        self._classifier, self._options, self._bounds = classifier, options, corpus.bounds
+        table = getattr(tables, features)(corpus, description)
+        self._names, self._x = list(table), np.column_stack(list(table.values())).astype(float)
+        if features != "discrete":
+            self._x = corpus.statistics.standardize(f"{features} {description}", self._x)
+        self._baseline = untrained.similarity(corpus, description)
+        self._taught = None
+        if labels:
+            scores = getattr(untrained, labels)(corpus, description)
+            self._taught = self._bounds.best(scores, self._bounds.share(share)).astype(np.int8)
 
     def fit(self, answers: Array) -> Fit:
-        if IN in answers and OUT in answers:
-            return cem(self._classifier(), self._x, answers, self._iterations)
-        # These need both classes. Until then the paper's untrained baseline ranks, and the
-        # questions go where the missing class is likeliest.
-        baseline = self._x[:, SIMILARITY]
-        doubt = baseline.min() - baseline if IN in answers else baseline - baseline.max()
-        explanation = Occlusion(lambda x: x[:, SIMILARITY], self._x)
-        return Fit(baseline, baseline, doubt, explanation=explanation)
+        seen = answers != HELD_OUT
+        sizes = self._bounds.sum(seen)
+        parameters = {
+            "x": self._x[seen],
+            "answers": (answers if self._taught is None else self._taught)[seen],
+            "sizes": sizes[sizes > 0],
+        }
+        if not (model := self._train(parameters)):
+            # The paper's baseline ranks, and questions go where the missing class is likeliest.
+            scores = self._baseline
+            doubt = scores.min() - scores if IN in answers else scores - scores.max()
+            return Fit(scores, scores, doubt, explanation=Baseline(scores), parameters=parameters)
+        scores = model.log_odds(self._x, self._bounds)
+        return Fit(
+            scores,
+            model.supervised(self._x, self._bounds) if model.supervised else scores,
+            doubt=-np.abs(scores),
+            history=model.history,
+            explanation=Occlusion(model.log_odds, self._names, self._x, self._bounds),
+            parameters=parameters,
+        )
+
+    def apply(self, parameters: Parameters) -> Array:
+        """The parameters are the training table: scikit-learn's models need pickle to be saved."""
+        model = self._train(parameters)
+        return model.log_odds(self._x, self._bounds) if model else self._baseline
+
+    def _train(self, parameters: Parameters) -> Any:
+        """None while a class has no label."""
+        x, answers, bounds = parameters["x"], parameters["answers"], Bounds(parameters["sizes"])
+        usable = answers[bounds.mean(answers >= 0) == 1] if self._classifier == "crf" else answers
+        if IN not in usable or OUT not in usable:
+            return None
+        from semisum.methods import classifiers  # slow to import
+
+        return getattr(classifiers, self._classifier)(x, answers, bounds, **self._options)
+
+
+@dataclass(frozen=True, eq=False)
+class Baseline:
+    scores: Array
+
+    def why(self, row: int) -> list[Reason]:
+        return [Reason(tables.SIMILARITY, float(self.scores[row]))]
+
+    def learned(self) -> list[Reason]:
+        return [Reason(tables.SIMILARITY, float(self.scores.std()))]
+
+
+@dataclass(frozen=True, eq=False)
+class Occlusion:
+    """A feature's effect is what the score loses when it is zero: at its mean, or absent."""
+
+    score: Callable[[Array, Bounds], Array]
+    names: list[str]
+    x: Array
+    bounds: Bounds
+
+    def why(self, row: int) -> list[Reason]:
+        first = max(0, row - CONTEXT)
+        effects = self._effects(slice(first, row + CONTEXT + 1))
+        return [Reason(name, float(each[row - first])) for name, each in effects.items()]
+
+    def learned(self) -> list[Reason]:
+        return [Reason(name, float(e.std())) for name, e in self._effects(slice(SAMPLE)).items()]
+
+    def _effects(self, rows: slice) -> dict[str, Array]:
+        x, bounds = self.x[rows], Bounds(np.unique_counts(self.bounds.document[rows]).counts)
+        whole, masks = self.score(x, bounds), 1 - np.eye(len(self.names))
+        return {
+            n: whole - self.score(x * m, bounds) for n, m in zip(self.names, masks, strict=True)
+        }

@@ -91,6 +91,15 @@ class Taste:
         dense_weights[: len(mean)] += mean
         return Posterior(self, belief, sample, dense_weights, phrase_weights.astype(np.float32))
 
+    def log_odds(self, weights: Array, phrase_weights: Array | None) -> Array:
+        own, wide = np.split(weights, [self.own.shape[1]])
+        log_odds = self.own @ own
+        if len(wide):
+            log_odds += self.features.wide.matrix @ wide.astype(np.float32)
+        if phrase_weights is not None:
+            log_odds += self.features.phrases @ phrase_weights
+        return np.asarray(log_odds)
+
     def rows(self, rows: Array) -> tuple[Array, sparse.csr_array]:
         dense = np.hstack([self.own[rows], self.features.wide.matrix[rows]], dtype=float)
         return dense, self.features.phrases[rows]
@@ -112,12 +121,7 @@ class Posterior:
 
     @cached_property
     def log_odds(self) -> Array:
-        own, features = self.taste.own, self.taste.features
-        log_odds = own @ self.weights[: own.shape[1]]
-        if self.phrase_weights is not None:
-            log_odds += features.wide.matrix @ self.weights[own.shape[1] :].astype(np.float32)
-            log_odds += features.phrases @ self.phrase_weights
-        return np.asarray(log_odds)
+        return self.taste.log_odds(self.weights, self.phrase_weights)
 
     @property
     def reads(self) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count, pairwise
+from typing import NamedTuple
 
 import numpy as np
 import regex
@@ -30,6 +31,15 @@ _SHAPES = {
     "acronym": regex.compile(r"\p{Lu}{2}"),
 }
 
+PAIR = 2**31  # a pair's code is its first term times this, plus its second
+
+
+class Vocabulary(NamedTuple):
+    """What numbers another text's terms as they were numbered here."""
+
+    language: str
+    stems: list[str]
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -48,17 +58,17 @@ class Terms:
     def pairs(self) -> Array:
         """A code for each term with the one before it. Term 0 stands for a sentence's start."""
         before = self.sentences.shift(self.stream, 1).astype(np.int64)
-        return np.asarray(before * len(self.names) + self.stream)
+        return np.asarray(before * PAIR + self.stream)
 
     def find(self, words: Iterable[str]) -> list[int]:
         """The terms of those words that occur in some form."""
-        return [self.numbers[s] for s in _stems(self.language, list(words)) if s in self.numbers]
+        return [self.numbers[s] for s in stems(self.language, list(words)) if s in self.numbers]
 
     def count(self, phrases: Iterable[Sequence[str]]) -> Array:
         """How often each sentence holds one of these words or word pairs."""
         known = [found for phrase in phrases if len(found := self.find(phrase)) == len(phrase)]
         words = [phrase[0] for phrase in known if len(phrase) == 1]
-        pairs = [phrase[0] * len(self.names) + phrase[1] for phrase in known if len(phrase) == 2]
+        pairs = [phrase[0] * PAIR + phrase[1] for phrase in known if len(phrase) == 2]
         return self.sentences.sum(np.isin(self.stream, words) | np.isin(self.pairs, pairs))
 
     def keywords(self, text: str) -> list[tuple[str, ...]]:
@@ -72,7 +82,7 @@ class Terms:
         return list(dict.fromkeys(found))
 
 
-def analyse(sentences: Sequence[str]) -> Terms:
+def analyse(sentences: Sequence[str], known: Vocabulary | None = None) -> Terms:
     """Split on white space, then do the slow work only once for each distinct chunk."""
     sizes: list[int] = []
 
@@ -89,25 +99,26 @@ def analyse(sentences: Sequence[str]) -> Terms:
     is_word = found != 0  # the line end was numbered first
     words_in_chunk = Bounds(np.diff(np.flatnonzero(~is_word)) - 1)
 
-    language = guess_language(" ".join(sentences[:: len(sentences) // 100 + 1]))
-    term_of_word, stems = _number(_stems(language, words))
+    sample = " ".join(sentences[:: len(sentences) // 100 + 1])
+    language, first = known or Vocabulary(guess_language(sample), [])
+    term_of_word, terms = _number(chain(first, stems(language, words)))
+    term_of_word = term_of_word[len(first) :]
 
     expanded = Bounds(words_in_chunk.sizes[chunk_stream])
     places = words_in_chunk.starts[chunk_stream][expanded.document] + expanded.index
     word_stream = found[is_word][places]
-    is_stop = np.zeros(len(stems), dtype=bool)
-    is_stop[term_of_word[[word in STOP_WORDS[language] for word in words]]] = True
-    commonest_first = np.argsort(-np.bincount(word_stream, minlength=len(words)), kind="stable")
-    firsts = np.unique(term_of_word[commonest_first], return_index=True)[1]
-    names = [words[word] for word in commonest_first[firsts].tolist()]
+    stop_words = set(stems(language, list(STOP_WORDS[language])))
+    rarest_first = np.argsort(-np.bincount(word_stream, minlength=len(words)), kind="stable")[::-1]
+    names = np.array(terms, dtype=object)
+    names[term_of_word[rarest_first]] = np.array(words, dtype=object)[rarest_first]  # the last wins
     return Terms(
         stream=term_of_word[word_stream],
         sentences=Bounds(chunked.sum(expanded.sizes)),
         language=language,
-        numbers={stem: number for number, stem in enumerate(stems)},
-        names=names,
-        is_stop=is_stop,
-        is_character=_matches(_CHARACTER, names),
+        numbers={term: number for number, term in enumerate(terms)},
+        names=names.tolist(),
+        is_stop=np.array([term in stop_words for term in terms]),
+        is_character=_matches(_CHARACTER, terms),
         shapes={
             name: chunked.sum(_matches(pattern, chunks)[chunk_stream])
             for name, pattern in _SHAPES.items()
@@ -120,7 +131,12 @@ def count_words(text: str) -> int:
     return len(_COUNTED.findall(text))
 
 
-def _stems(language: str, words: Sequence[str]) -> list[str]:
+def words(text: str) -> list[str]:
+    """In lower case and without punctuation. Where a script has no spaces, its characters."""
+    return [word for word in _WORD.findall(_fold(text)) if word != "\n"]
+
+
+def stems(language: str, words: Sequence[str]) -> list[str]:
     return list(Stemmer.Stemmer(language, 0).stemWords(words))
 
 

@@ -1,29 +1,22 @@
-"""The two curves. A line has the same name, colour and dashes in every chart."""
+"""A session's two curves, and the look that all charts share."""
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 
-from semisum.evaluation.session import Curves, Line
-from semisum.methods import METHODS
+from semisum.arrays import Array
+from semisum.evaluation.session import Curves
+from semisum.methods import find
+from semisum.ui.styles import style
 
 Chart = Callable[[Curves], go.Figure]
-
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
-_STYLES = {
-    "model": ("#2b86c5", "solid"),
-    "supervised": ("#e69f00", "dash"),
-    "lead": ("#009e73", "dashdot"),
-    "random": ("#8c8c8c", "dot"),
-}
 
 
 def names(curves: Curves) -> dict[str, str]:
     return {
-        "model": METHODS[curves.method].title,
+        "model": find(curves.method).title,
         "supervised": "Without unlabeled text",
         "lead": "Lead",
         "random": "Random",
@@ -32,55 +25,61 @@ def names(curves: Curves) -> dict[str, str]:
 
 def learning(curves: Curves) -> go.Figure:
     ratios = [count / curves.sentences for count in curves.labels]
-    figure = _figure(
-        curves,
-        lambda line: {"x": ratios, "y": line.average_precision, "customdata": curves.labels},
-        "%{y:.3f} with %{customdata} labels",
-    )
-    figure.update_traces(mode="lines+markers", marker_size=5)
-    figure.update_xaxes(title="Labeled ratio", tickformat=".2~%")
-    if not ratios[-1]:
-        figure.update_xaxes(range=[-0.0005, 0.01])
-    return figure.update_yaxes(title="Average precision")
+    traces = [
+        go.Scatter(
+            x=ratios,
+            y=curves.lines[line].average_precision,
+            customdata=curves.labels,
+            name=name,
+            mode="lines+markers",
+            marker_size=5,
+            line=style(name),
+            hovertemplate="%{y:.3f} with %{customdata} labels",
+        )
+        for line, name in names(curves).items()
+    ]
+    chart = figure(traces, "Labeled ratio", "Average precision").update_xaxes(tickformat=".2~%")
+    return chart if ratios[-1] else chart.update_xaxes(range=[-0.0005, 0.01])
 
 
 def precision_recall(curves: Curves) -> go.Figure:
-    figure = _figure(
-        curves,
-        lambda line: {"x": line.recall.tolist(), "y": line.precision.tolist()},
-        "precision %{y:.2f} at recall %{x:.2f}",
-    )
-    figure.update_xaxes(title="Recall", range=[0, 1.02])
-    return figure.update_yaxes(title="Precision", rangemode="tozero")
+    lines = {name: curves.lines[line] for line, name in names(curves).items()}
+    return precision_lines({name: (line.precision, line.recall) for name, line in lines.items()})
+
+
+def precision_lines(lines: dict[str, tuple[Array, Array]]) -> go.Figure:
+    traces = [
+        go.Scatter(
+            x=recall.tolist(),
+            y=precision.tolist(),
+            name=name,
+            mode="lines",
+            line=style(name),
+            hovertemplate="precision %{y:.2f} at recall %{x:.2f}",
+        )
+        for name, (precision, recall) in lines.items()
+    ]
+    chart = figure(traces, "Recall", "Precision")
+    return chart.update_xaxes(range=[0, 1.02]).update_yaxes(rangemode="tozero")
+
+
+def figure(traces: list[go.Scatter], x: str, y: str) -> go.Figure:
+    axis = {"fixedrange": True, "title_standoff": 6, "title_font_size": 13}
+    layout = {
+        "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
+        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom"},
+        "xaxis": axis | {"title_text": x},
+        "yaxis": axis | {"title_text": y},
+    }
+    return go.Figure(traces, layout)
 
 
 def show(chart: Chart, curves: Curves, height: int, legend: bool = True) -> None:
-    figure = _drawn(chart, curves, legend)
-    st.plotly_chart(figure, key=chart.__name__, height=height, config={"displayModeBar": False})
+    drawn = _drawn(chart, curves, legend)
+    st.plotly_chart(drawn, key=chart.__name__, height=height, config={"displayModeBar": False})
 
 
 @lru_cache(maxsize=8)
 def _drawn(chart: Chart, curves: Curves, legend: bool) -> go.Figure:
     """Pages ask every second, and building a figure takes as long as a fit."""
     return chart(curves).update_layout(showlegend=legend)
-
-
-def _figure(curves: Curves, points: Callable[[Line], dict[str, Any]], hover: str) -> go.Figure:
-    traces = [
-        go.Scatter(
-            **points(curves.lines[line]),
-            name=names(curves)[line],
-            mode="lines",
-            line={"color": colour, "dash": dash, "width": 3 if line == "model" else 2},
-            hovertemplate=hover,
-        )
-        for line, (colour, dash) in _STYLES.items()
-    ]
-    axis = {"fixedrange": True, "title_standoff": 6, "title_font_size": 13}
-    layout = {
-        "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
-        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom"},
-        "xaxis": axis,
-        "yaxis": axis,
-    }
-    return go.Figure(traces, layout)

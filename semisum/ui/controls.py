@@ -5,22 +5,30 @@ from typing import Any
 import streamlit as st
 
 from semisum.errors import SemisumError
-from semisum.methods import METHODS
+from semisum.methods import METHODS, find
 from semisum.project import Project
 from semisum.summarizer import MAX_DESCRIPTION
 from semisum.ui.frame import literal
 
+_NOTES = {
+    "sentences": "",
+    "none": " (ignores labels)",
+    "whole documents": " (needs whole documents)",
+}
 
-def method(project: Project) -> None:
-    st.session_state["method"] = project.method
+
+def method(project: Project, live: bool = False) -> None:
+    """A live session offers only the methods that learn from single answers."""
+    st.session_state["method"] = current = project.method
+    offered = [name for name, m in METHODS.items() if not live or m.learns_from == "sentences"]
     st.selectbox(
         "Method",
-        METHODS,
+        list(dict.fromkeys([*offered, current])),
         key="method",
-        format_func=lambda name: METHODS[name].title,
+        format_func=lambda name: find(name).title + _NOTES[find(name).learns_from],
         on_change=_save,
         args=[project, "method"],
-        width=190,
+        width=190 if live and current in offered else 280,
     )
 
 

@@ -16,6 +16,7 @@ PAGES = {
     "Documents": "pages/Documents.py",
     "Summaries": "pages/Summaries.py",
     "Quality": "pages/Quality.py",
+    "Compare": "pages/Compare.py",
 }
 _STYLE = """<style>
 [data-testid="stMainBlockContainer"] { padding: 0.6rem 2rem 0.5rem; }
@@ -39,24 +40,8 @@ def begin(page: str) -> str:
         for title, file in PAGES.items():
             st.page_link(file, label=title, query_params={"project": name})
         st.space("stretch")
-        if name in DEMOS:
-            other, label = (
-                ("aclsum-outcome", "Try 250 real papers")
-                if name == FIRST_DEMO
-                else (FIRST_DEMO, "Try everyday documents")
-            )
-            st.button(label, on_click=switch_to, args=[other], type="tertiary")
-        st.session_state["project"] = name if name in known else None
-        st.selectbox(
-            "Project",
-            known,
-            index=None if name not in known else 0,
-            key="project",
-            format_func=lambda n: f"Demo: {DEMOS[n].title}" if n in DEMOS else n,
-            on_change=lambda: switch_to(st.session_state["project"] or name),
-            label_visibility="collapsed",
-            width=260,
-        )
+        if page != "Compare":  # which has its own choice of corpus
+            _choose_project(name, known)
 
     try:
         if name not in known:
@@ -72,6 +57,26 @@ def begin(page: str) -> str:
     if page != "Label":
         _save_waiting_answers(name)
     return name
+
+
+def _choose_project(name: str, known: list[str]) -> None:
+    if name == FIRST_DEMO:
+        st.button(
+            "Try 250 real papers", on_click=switch_to, args=["aclsum-outcome"], type="tertiary"
+        )
+    elif name in DEMOS:
+        st.button("Try everyday documents", on_click=switch_to, args=[FIRST_DEMO], type="tertiary")
+    st.session_state["project"] = name if name in known else None
+    st.selectbox(
+        "Project",
+        known,
+        index=None if name not in known else 0,
+        key="project",
+        format_func=lambda n: f"Demo: {DEMOS[n].title}" if n in DEMOS else n,
+        on_change=lambda: switch_to(st.session_state["project"] or name),
+        label_visibility="collapsed",
+        width=260,
+    )
 
 
 def switch_to(name: str) -> None:

@@ -14,7 +14,7 @@ def show() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _go_to(project)
         controls.description(project)
-        controls.method(project)
+        controls.method(project, live=True)
         controls.summary_length(project)
         if name in DEMOS and name != FIRST_DEMO:
             _aspects(name)

@@ -1,8 +1,6 @@
 """An open project whose slow work runs in the background, so that it never holds up a label."""
 
-import contextlib
 import functools
-import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
@@ -13,6 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 import loky
 
 from semisum.arrays import Array
+from semisum.evaluation.comparison import give_way
 from semisum.evaluation.session import Curves, session_curves
 from semisum.project import Project, Version
 from semisum.summarizer import Ranking, Summarizer
@@ -97,13 +96,8 @@ class Live:
 
 def _worker() -> Executor:
     """A process of its own: a thread would compete with labels for the interpreter."""
-    worker: Executor = loky.get_reusable_executor(max_workers=1, timeout=600, initializer=_give_way)
+    worker: Executor = loky.get_reusable_executor(max_workers=1, timeout=600, initializer=give_way)
     return worker
-
-
-def _give_way() -> None:
-    with contextlib.suppress(AttributeError):  # Windows has no nice()
-        os.nice(19)
 
 
 def _measure(

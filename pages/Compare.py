@@ -1,0 +1,3 @@
+from semisum.ui import compare
+
+compare.show()

@@ -1,0 +1,140 @@
+"""Many trials, run side by side, and their means with intervals over seeds."""
+
+import contextlib
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from typing import Any
+
+import loky
+import numpy as np
+from scipy.special import stdtrit
+
+from semisum.documents import Document
+from semisum.errors import SemisumError
+from semisum.evaluation.experiment import Experiment, Result, Trial
+from semisum.summarizer import Settings
+
+Row = dict[str, Any]
+Progress = Callable[[int, int], object]  # is told how many trials are done, of how many
+
+LABELED = (0.05, 0.1, 0.2, 0.5, 1)
+SEEDS = 5
+CONFIDENCE = 0.95
+
+_experiment: Experiment  # a worker's own
+
+
+class Workers:
+    """Low-priority processes, each with the corpus and its features."""
+
+    def __init__(self, documents: Sequence[Document], jobs: int | None = None) -> None:
+        require_references(documents)
+        one_thread = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+        self._pool = loky.ProcessPoolExecutor(
+            jobs or min(8, loky.cpu_count()),
+            timeout=120,
+            initializer=_prepare,
+            initargs=(documents,),
+            env=one_thread,
+        )
+
+    def submit(self, trial: Trial) -> Future[list[Result]]:
+        future: Future[list[Result]] = self._pool.submit(_run, trial)
+        return future
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, kill_workers=True)
+
+
+def compare(
+    documents: Sequence[Document],
+    methods: Iterable[str],
+    labeled: Iterable[float] = LABELED,
+    seeds: int = SEEDS,
+    *,
+    train: float = 1 / 3,
+    ratio: float | None = None,
+    description: str = "",
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Row]:
+    """A row for each method and labeled ratio."""
+    if seeds < 1:
+        raise SemisumError(f"The number of seeds must be 1 or more, not {seeds!r}.")
+    shares = tuple(dict.fromkeys(labeled))
+    trials = [
+        Trial(Settings(method, description), seed, shares, train, (ratio,))
+        for method in dict.fromkeys(methods)
+        for seed in range(seeds)
+    ]
+    return means(run(documents, trials, jobs, progress))
+
+
+def run(
+    documents: Sequence[Document],
+    trials: Sequence[Trial],
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Iterator[Result]:
+    require_references(documents)
+    with contextlib.ExitStack() as stack:
+        if jobs == 1 or len(trials) < 10:  # starting a process takes as long as a few trials
+            outcomes: Iterable[list[Result]] = map(Experiment(documents).run, trials)
+        else:
+            workers = stack.enter_context(contextlib.closing(Workers(documents, jobs)))
+            outcomes = (future.result() for future in list(map(workers.submit, trials)))
+        for done, results in enumerate(outcomes, 1):
+            yield from results
+            if progress:
+                progress(done, len(trials))
+
+
+def means(results: Iterable[Result]) -> list[Row]:
+    """Each measure's mean over the seeds, and as NAME_margin half the width of its interval."""
+    groups = defaultdict(list)
+    for trial, labeled, length, measures, *_ in results:
+        groups[trial.settings.method, labeled, length, trial.strategy].append(measures)
+    rows = []
+    for (method, labeled, length, strategy), each in groups.items():
+        row: Row = {"method": method, "labeled": labeled, "seeds": len(each)}
+        row |= {name: value for name, value in (("ratio", length), ("strategy", strategy)) if value}
+        for name in each[0]:
+            values = [measures[name] for measures in each]
+            row[name] = float(np.mean(values))
+            if name not in ("documents", "labels"):
+                row[f"{name}_margin"] = margin(values)
+        rows.append(row)
+    return rows
+
+
+def margin(values: Sequence[float]) -> float | None:
+    """Student's t. One value has no interval."""
+    if len(values) < 2:
+        return None
+    spread = np.std(values, ddof=1) / np.sqrt(len(values))
+    return float(stdtrit(len(values) - 1, (1 + CONFIDENCE) / 2) * spread)
+
+
+def require_references(documents: Sequence[Document]) -> None:
+    if sum(bool(document.reference or document.summaries) for document in documents) < 2:
+        raise SemisumError(
+            "A comparison needs several documents with reference extracts or abstracts."
+        )
+
+
+def give_way() -> None:
+    """Lower this process's priority, so that it never holds up a label."""
+    with contextlib.suppress(AttributeError):  # Windows has no nice()
+        os.nice(10)
+
+
+def _prepare(documents: Sequence[Document]) -> None:
+    global _experiment
+    give_way()
+    _experiment = Experiment(documents)
+
+
+def _run(trial: Trial) -> list[Result]:
+    return _experiment.run(trial)

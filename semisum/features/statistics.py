@@ -1,0 +1,51 @@
+"""What features take from the corpus as a whole."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from semisum.arrays import Array
+
+
+class Statistics:
+    """Each statistic is measured once, under a name.
+
+    A saved model carries them, so that a new document is measured on the scale of the corpus that
+    the model learned from, whatever other documents come with it.
+    """
+
+    def __init__(self, saved: Mapping[str, Array] | None = None) -> None:
+        self.arrays = dict(saved or {})
+
+    def keep(self, name: str, measure: Callable[[], ArrayLike]) -> Array:
+        if name not in self.arrays:
+            self.arrays[name] = np.asarray(measure())
+        return self.arrays[name]
+
+    def by_code(self, name: str, codes: Array, measure: Callable[[], Array]) -> Array:
+        """A value for each of these sorted codes; zero for one that the corpus did not have."""
+        known, values = self.keep(f"{name} codes", lambda: codes), self.keep(name, measure)
+        if known is codes:
+            return values
+        places, found = locate(known, codes)
+        result = np.zeros((len(codes), *values.shape[1:]), dtype=values.dtype)
+        result[found] = values[places[found]]
+        return result
+
+    def centre(self, name: str, columns: Array) -> Array:
+        return np.asarray(columns - self.keep(f"{name} mean", lambda: columns.mean(axis=0)))
+
+    def standardize(self, name: str, columns: Array) -> Array:
+        """Give each column mean 0 and deviation 1. A constant column becomes zeros."""
+        variance = self.keep(f"{name} variance", lambda: columns.var(axis=0))
+        scale = np.where(variance > 1e-12, 1 / np.sqrt(variance + 1e-12), 0)
+        return np.asarray(self.centre(name, columns) * scale)
+
+
+def locate(known: Array, codes: Array) -> tuple[Array, Array]:
+    """Each code's place among the sorted known ones, and whether it is there."""
+    places = known.searchsorted(codes)
+    found = places < len(known)
+    found[found] = known[places[found]] == codes[found]
+    return places, found
