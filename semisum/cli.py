@@ -67,30 +67,46 @@ def add(project: str, paths: tuple[str, ...]) -> None:
 @click.option("--sentences", type=int, help="Sentences in each summary. The default is 3.")
 @click.option("--words", type=int, help="Words in each summary, at most.")
 @click.option("--ratio", type=float, help="The share of each document's sentences.")
-@click.option("--format", type=click.Choice(list(exports.FORMATS), False), default="text")
+@click.option("--seconds", type=float, help="The duration of each transcript's summary, at most.")
+@click.option("--document", "ids", multiple=True, metavar="ID", help="Only this one. Repeatable.")
+@click.option(
+    "--format",
+    type=click.Choice(list(exports.FORMATS), False),
+    help="The default is the ending of --output, or text.",
+)
+@click.option("--output", "-o", type=Path, metavar="FILE", help="The default is standard output.")
 def summarize(
     paths: tuple[str, ...],
     sentences: int | None,
     words: int | None,
     ratio: float | None,
-    format: str,
+    seconds: float | None,
+    ids: tuple[str, ...],
+    format: str | None,
+    output: Path | None,
 ) -> None:
     """Summarize files, folders, standard input (-), or one project with its labels.
 
-    Example: semisum summarize reports --sentences 5 --format jsonl
+    Example: semisum summarize reports --sentences 5 --output report.html
     """
-    length = Length(sentences, words, ratio)
+    length, sources = Length(sentences, words, ratio, seconds), list(map(Path, paths))
     if not any(map(_is_project, paths)):
         documents, skipped = readers.sort_out(_read(paths))
         _name_skipped(skipped)
-        summaries = Summarizer(documents).rank().summaries(length)
+        ranking = Summarizer(documents).rank()
     elif len(paths) == 1:
         with Project(_existing(paths[0])) as project:
-            summaries = project.summarize(sentences, words=words, ratio=ratio)
+            ranking, sources = project.ranking(), [project.path]
+            length = Length(project.summary_sentences) if length == Length() else length
     else:
         raise SemisumError("Summarize a project on its own, or add the other files to it first.")
-    # As bytes, so that the output is UTF-8 whatever the terminal's encoding.
-    click.echo(exports.FORMATS[format](summaries).encode(), nl=False)
+    pairs = [(ranking.corpus[s.document], s) for s in ranking.summaries(length, ids or None)]
+    if output and output != Path("-"):
+        exports.save(pairs, output, format, sources)
+    elif format == "xlsx" and sys.stdout.isatty():
+        raise SemisumError("A workbook cannot be shown here. Add --output FILE.xlsx.")
+    else:  # as bytes, so that the output is UTF-8 whatever the terminal's encoding
+        exports.FORMATS[format or "text"].write(pairs, sys.stdout.buffer)
 
 
 class _Lists(click.Command):

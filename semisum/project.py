@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
-from semisum import readers
+from semisum import exports, readers
 from semisum.answers import Answers
 from semisum.arrays import IN, OUT, SKIPPED, UNLABELED, Array
 from semisum.corpus import Corpus
@@ -212,12 +212,26 @@ class Project:
         return ranking.fit.scores[ranking.corpus.rows(document)].copy()
 
     def summarize(
-        self, sentences: int | None = None, *, words: int | None = None, ratio: float | None = None
+        self,
+        sentences: int | None = None,
+        *,
+        words: int | None = None,
+        ratio: float | None = None,
+        seconds: float | None = None,
+        documents: Iterable[str] | None = None,
     ) -> list[Summary]:
-        length = Length(sentences, words, ratio)
+        length = Length(sentences, words, ratio, seconds)
         if length == Length():
             length = Length(self.summary_sentences)
-        return self.ranking().summaries(length)
+        ids = [documents] if isinstance(documents, str) else documents
+        return self.ranking().summaries(length, ids)
+
+    def save_summaries(
+        self, path: StrPath, summaries: Iterable[Summary] | None = None, format: str | None = None
+    ) -> None:
+        """Write these summaries, or all, to a file. The format defaults to its ending."""
+        corpus, chosen = self.corpus, self.summarize() if summaries is None else summaries
+        exports.save(((corpus[s.document], s) for s in chosen), Path(path), format, [self.path])
 
     def explain(self, document: str, index: int) -> list[Reason]:
         """The features and phrases that raised or lowered a sentence's score, strongest first."""

@@ -1,9 +1,8 @@
 """From one document's scores to its summary."""
 
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain
 from numbers import Integral
 
 import numpy as np
@@ -13,36 +12,46 @@ from semisum.documents import Document
 from semisum.errors import SemisumError
 from semisum.text.sentences import has_words
 from semisum.text.terms import count_words
+from semisum.text.timing import intervals
 
 DEFAULT_SENTENCES = 3
 NEAR_DUPLICATE = 0.7  # the share of two sentences' content terms that both have
 LOOK_AHEAD = 100  # near-duplicates passed over before the search for a new point gives up
+LOOK_BACK = 200  # chosen sentences remembered for each term, which keeps the search linear
 
 
 @dataclass(frozen=True)
 class Length:
-    """A summary's length, in one of three units."""
+    """A summary's length, in one of four units."""
 
     sentences: int | None = None
     words: int | None = None
     ratio: float | None = None
+    seconds: float | None = None
 
     def __post_init__(self) -> None:
-        if sum(value is not None for value in (self.sentences, self.words, self.ratio)) > 1:
-            raise SemisumError("Give only one of sentences, words and ratio.")
+        if sum(value is not None for value in vars(self).values()) > 1:
+            raise SemisumError("Give only one of sentences, words, ratio and seconds.")
         for unit, value in (("sentences", self.sentences), ("words", self.words)):
             if value is not None and not (isinstance(value, Integral) and value >= 1):
                 raise SemisumError(f"The number of {unit} must be 1 or more, not {value!r}.")
         if self.ratio is not None and not 0 < self.ratio <= 1:
             raise SemisumError(f"The ratio must be above 0 and at most 1, not {self.ratio!r}.")
+        if self.seconds is not None and not self.seconds > 0:
+            raise SemisumError(f"The number of seconds must be above 0, not {self.seconds!r}.")
 
-    def budget(self, document: Document) -> int:
+    def budget(self, document: Document) -> float:
         if self.ratio:
             return round(self.ratio * len(document))
+        if self.seconds:
+            return 1000 * self.seconds  # whole milliseconds add up exactly
         return self.words or self.sentences or DEFAULT_SENTENCES
 
-    def cost(self, sentence: str) -> int:
-        return count_words(sentence) if self.words else 1
+    def costs(self, document: Document) -> Callable[[int], int]:
+        """What each sentence takes from the budget."""
+        if self.seconds:
+            return [round(1000 * (end - start)) for start, end in intervals(document)].__getitem__
+        return lambda index: count_words(_text(document, index)) if self.words else 1
 
 
 def select(
@@ -53,15 +62,17 @@ def select(
     terms: Callable[[int], set[int]],
 ) -> list[int]:
     """Every "in" sentence, then the best that fit and are not "out", in document order."""
-    chosen = np.flatnonzero(answers == IN).tolist()
-    room = length.budget(document) - sum(length.cost(document.sentence(i).text) for i in chosen)
-    best_first = np.argsort(-scores, kind="stable")
+    chosen: list[int] = (answers == IN).nonzero()[0].tolist()
+    cost = length.costs(document)
+    room = length.budget(document) - sum(map(cost, chosen))
+    best_first = (-scores).argsort(kind="stable")
     candidates = best_first[answers[best_first] < 0].tolist()
     for index in _new_points_first(document, list(chosen), candidates, terms):
-        room -= length.cost(document.sentence(index).text)
-        if room < 0 and chosen:
+        room -= cost(index)
+        if room >= 0 or not chosen:
+            chosen.append(index)
+        if room <= 0:
             break
-        chosen.append(index)
     return sorted(chosen)
 
 
@@ -70,30 +81,54 @@ def _new_points_first(
 ) -> Iterator[int]:
     """A near-duplicate of an earlier sentence waits for the others, and a copy never comes."""
     texts: set[str] = set()
-    sizes: dict[int, int] = {}
-    holders: dict[int, list[int]] = defaultdict(list)  # the earlier sentences that hold a term
+    points = _Points()
     waiting: deque[int] = deque()
 
     def is_first_copy(index: int) -> bool:
-        text, before = " ".join(document.sentence(index).text.casefold().split()), len(texts)
+        text, before = " ".join(_text(document, index).casefold().split()), len(texts)
         texts.add(text)
         return len(texts) > before and has_words(text)
 
-    def keep(index: int, own: set[int]) -> None:
-        sizes[index] = len(own)
-        for term in own:
-            holders[term].append(index)
-
     for index in filter(is_first_copy, chosen):
-        keep(index, terms(index))
+        points.add(terms(index))
     for index in filter(is_first_copy, candidates):
-        own = terms(index)
-        shared = Counter(chain.from_iterable(holders[term] for term in own))
-        if all(2 * n < NEAR_DUPLICATE * (len(own) + sizes[i]) for i, n in shared.items()):
-            keep(index, own)
+        if points.is_new(own := terms(index)):
             yield index
+            points.add(own)
         else:
             waiting.append(index)
             if len(waiting) > LOOK_AHEAD:
                 yield waiting.popleft()
     yield from waiting
+
+
+class _Points:
+    """The terms of the chosen sentences, filed so that few need to be compared with a new one."""
+
+    def __init__(self) -> None:
+        self._holders: dict[int, list[set[int]]] = defaultdict(list)
+
+    def add(self, terms: set[int]) -> None:
+        for term in self._keys(terms):
+            self._holders[term].append(terms)
+
+    def is_new(self, terms: set[int]) -> bool:
+        return all(
+            2 * len(terms & other) < NEAR_DUPLICATE * (len(terms) + len(other))
+            for term in self._keys(terms)
+            for other in self._holders.get(term, [])[-LOOK_BACK:]
+        )
+
+    @staticmethod
+    def _keys(terms: set[int]) -> list[int]:
+        """One term more than a near-duplicate can lack, so that two such always share a key.
+
+        Terms are numbered as they first appear, so the highest tend to be the rarest.
+        """
+        may_lack = round(len(terms) * (1 - NEAR_DUPLICATE / (2 - NEAR_DUPLICATE)))
+        return sorted(terms)[-may_lack - 1 :]
+
+
+def _text(document: Document, index: int) -> str:
+    start, end = document.spans[index].tolist()
+    return document.text[start:end]

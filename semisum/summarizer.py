@@ -55,8 +55,10 @@ class Ranking:
         ]
         return Summary(id, sentences)
 
-    def summaries(self, length: Length) -> list[Summary]:
-        return [self.summary(document.id, length) for document in self.corpus.documents]
+    def summaries(self, length: Length, ids: Iterable[str] | None = None) -> list[Summary]:
+        if ids is None:
+            ids = (document.id for document in self.corpus.documents)
+        return [self.summary(id, length) for id in ids]
 
     def suggest(self, allowed: Array) -> Iterator[Array]:
         """The rows to ask about, a document at a time, from the documents in a mask."""

@@ -1,45 +1,122 @@
 """The Summaries page: what did I get?"""
 
+import io
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from semisum import exports
+from semisum.documents import Document
 from semisum.project import Project
 from semisum.selection import Length
-from semisum.ui import controls, frame
+from semisum.text.timing import has_times
+from semisum.ui import controls, frame, summary_cards
 
 PER_PAGE = 20
-_DOWNLOADS = {"text": ("text", ".txt"), "jsonl": ("JSON Lines", ".jsonl")}
+SHOWN = 30  # sentences of a summary that stands among others
+_AMOUNTS: dict[str, dict[str, Any]] = {
+    "words": {"label": "Words, at most", "min_value": 1, "value": 100, "step": 10},
+    "ratio": {"label": "Percent of sentences", "min_value": 1, "max_value": 100, "value": 20},
+    "duration": {"label": "Seconds, at most", "min_value": 1, "value": 300, "step": 30},
+}
 
 
 def show() -> None:
     name = frame.begin("Summaries")
     frame.require_documents(name)
     project = frame.open_project(name).project
-    documents = project.corpus.documents
-    pages = (len(documents) - 1) // PER_PAGE + 1
+    st.html(summary_cards.STYLE)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.header("Summaries", anchor=False)
-        controls.summary_length(project)
-        page = st.number_input(f"Page, of {pages:,}", 1, pages, width=150)
-        for format, (label, suffix) in _DOWNLOADS.items():
-            export = partial(_export, project, format)
-            st.download_button(f"Download all as {label}", export, f"{name}-summaries{suffix}")
-    st.caption("✓ marks your own picks, which a summary always holds. The rest are the model's.")
+        st.header("Summaries", anchor=False, width="content")
+        search = st.text_input("Search", placeholder="Summaries, titles and ids", **_kept("search"))
+        length = _length(project)
+
+    words = search.casefold().split()
+    documents = _scope(project, length)
+    if words:
+        with st.spinner("Searching…"):
+            documents = _search(project, documents, length, words)
+    if not documents:
+        st.info("No summary matches." if words else "No document here has times.")
+        return
+    _downloads(project, name, documents, length)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.caption(
+            f"Documents: {len(documents):,} of {len(project.corpus.documents):,}"
+            f"{', with times' if length.seconds else ''}. ✓ marks your own picks, which a summary "
+            "always holds. The rest are the model's. Click a sentence to see it in its document."
+        )
+        pages = (len(documents) - 1) // PER_PAGE + 1
+        page = st.number_input(f"Page, of {pages:,}", 1, pages, width=150) if pages > 1 else 1
 
     with st.spinner("Summarizing…"):
-        ranking, length = project.ranking(), Length(project.summary_sentences)
+        ranking = project.ranking()
     for document in documents[(page - 1) * PER_PAGE : page * PER_PAGE]:
-        with st.container(border=True):
-            about, summary = st.columns([1, 3])
-            about.text(document.title or document.id)
-            place = {"project": name, "document": document.id}
-            about.page_link(frame.PAGES["Label"], label="Open →", query_params=place)
-            sentences = ranking.summary(document.id, length).sentences
-            lines = (f"{'✓' if s.picked else '•'} {' '.join(s.text.split())}" for s in sentences)
-            summary.text("\n".join(lines) or "You left every sentence out.")
+        summary = ranking.summary(document.id, length)
+        summary_cards.show(name, document, summary, words, SHOWN if len(documents) > 1 else None)
 
 
-def _export(project: Project, format: str) -> str:
-    return exports.FORMATS[format](project.summarize())
+def _kept(key: str) -> dict[str, Any]:
+    """The address holds a control's value, so that Back returns to the same view."""
+    return {"key": key, "bind": "query-params"}
+
+
+def _length(project: Project) -> Length:
+    units = ["sentences", *_AMOUNTS]
+    unit = st.selectbox("Length by", units, width=150, **_kept("by"))
+    if unit == "sentences":
+        controls.summary_length(project)
+        return Length(project.summary_sentences)
+    amount = st.number_input(**_AMOUNTS[unit], width=150, **_kept(unit))
+    if unit == "ratio":
+        return Length(ratio=amount / 100)
+    return Length(words=int(amount)) if unit == "words" else Length(seconds=amount)
+
+
+def _scope(project: Project, length: Length) -> list[Document]:
+    """The one document that the address names or all of them, if they can have this length."""
+    corpus = project.corpus
+    documents = corpus.documents
+    if (only := st.query_params.get("only")) in corpus:
+        documents = [corpus[str(only)]]
+        st.button("← All documents", on_click=st.query_params.pop, args=["only"], type="tertiary")
+    return list(filter(has_times, documents)) if length.seconds else documents
+
+
+def _search(
+    project: Project, documents: list[Document], length: Length, words: list[str]
+) -> list[Document]:
+    def matches(document: Document, text: str) -> bool:
+        searched = f"{document.id} {document.title} {text}".casefold()
+        return all(word in searched for word in words)
+
+    ranking = project.ranking()
+    likely = (d for d in documents if matches(d, d.text))  # far cheaper than a summary
+    return [d for d in likely if matches(d, ranking.summary(d.id, length).text)]
+
+
+def _downloads(project: Project, name: str, documents: list[Document], length: Length) -> None:
+    everything = len(documents) == len(project.corpus.documents)
+    which = "all" if everything else "this one" if len(documents) == 1 else "these"
+    is_recording = len(documents) == 1 and has_times(documents[0])
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"Download {which} as", width="content")
+        for format in exports.FORMATS.values():
+            unfit = format.timed and not is_recording
+            st.download_button(
+                format.title,
+                partial(_export, project, format, documents, length),  # made only on a click
+                f"{name}-summaries{format.suffix}",
+                help="Subtitles are for one document that has times." if unfit else None,
+                on_click="ignore",
+                disabled=unfit,
+            )
+
+
+def _export(
+    project: Project, format: exports.Format, documents: list[Document], length: Length
+) -> bytes:
+    ranking, file = project.ranking(), io.BytesIO()
+    format.write(((d, ranking.summary(d.id, length)) for d in documents), file)
+    return file.getvalue()

@@ -57,7 +57,7 @@ def test_upload_label_measure_and_download(page, show):
     expect(page.get_by_text("cross-validated by document over your own labels")).to_be_visible()
     visit(page, "Summaries")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download all as JSON Lines").click()
+        page.get_by_role("button", name="JSON Lines").click()
     summaries = [json.loads(line) for line in Path(download.value.path()).read_text().splitlines()]
     assert [[s["index"] for s in summary["sentences"]] for summary in summaries] == [[0]] * 6
 

@@ -1,0 +1,160 @@
+"""One HTML file that needs nothing else: the summaries, then the documents, highlighted."""
+
+import html
+import shutil
+from collections.abc import Callable, Iterator
+from importlib import resources
+from itertools import groupby
+from tempfile import TemporaryFile
+from typing import IO
+
+from semisum.documents import Document, Sentence, Summary
+from semisum.exports.parts import (
+    NOTHING,
+    PICKED,
+    SUGGESTED,
+    Pairs,
+    mark,
+    one_line,
+    put,
+    whereabouts,
+)
+from semisum.text.sentences import has_words
+
+_HEAD = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Summaries</title>
+<style>{style}</style>
+<header>
+<h1>Summaries</h1>
+<p>{counts} Every sentence is quoted as it stands, and links to its place in the document.</p>
+<p class="key"><mark class="picked">{picked} Picked by hand</mark>
+<mark>{suggested} Chosen by the model</mark></p>
+</header>
+"""
+
+
+def write_html(pairs: Pairs, file: IO[bytes]) -> None:
+    # The parts wait on disk, because each document adds to all three.
+    with TemporaryFile() as contents, TemporaryFile() as summaries, TemporaryFile() as texts:
+        count = kept = total = 0
+        for count, (document, summary) in enumerate(pairs, 1):
+            kept, total = kept + len(summary.sentences), total + len(document)
+            put(contents, f'<li><a href="#s{count}" dir="auto">{_name(document)}</a></li>\n')
+            put(summaries, _summary(count, document, summary))
+            put(texts, _document(count, document, summary))
+        style = resources.files(__package__).joinpath("report.css").read_text(encoding="utf-8")
+        counts = f"{kept:,} of {_counted(total, 'sentence')}, from {_counted(count, 'document')}."
+        put(file, _HEAD.format(style=style, counts=counts, picked=PICKED, suggested=SUGGESTED))
+        if count > 1:
+            _copy(file, "<details><summary>Contents</summary><ol>", contents, "</ol></details>")
+        _copy(file, "<main><section>", summaries, "</section>")
+        _copy(file, '<section id="texts"><h1>In full</h1>', texts, "</section></main></html>")
+
+
+def sentence_list(
+    sentences: list[Sentence], link: Callable[[Sentence], str], show: Callable[[str], str]
+) -> str:
+    """A summary whose sentences are links. `show` turns their text into markup."""
+    items = (
+        f'<li dir="auto"><a href="{html.escape(link(s))}">'
+        f'<span class="sign{" picked" * s.picked}">{mark(s)}</span> {show(s.text)}</a>'
+        f"{_aside(whereabouts(s))}</li>"
+        for s in sentences
+    )
+    return f'<ul class="summary">{"".join(items)}</ul>' if sentences else f"<p>{NOTHING}</p>"
+
+
+def escape(text: str) -> str:
+    return html.escape(one_line(text))
+
+
+def _summary(number: int, document: Document, summary: Summary) -> str:
+    size = f"{len(summary.sentences):,} of {_counted(len(document), 'sentence')}"
+    top = _top(document, f'{size} · <a href="#d{number}">Read in full</a>')
+    sentences = sentence_list(summary.sentences, lambda s: f"#d{number}-{s.index}", escape)
+    return f'<article id="s{number}">{top}{sentences}</article>\n'
+
+
+def _document(number: int, document: Document, summary: Summary) -> str:
+    chosen = {sentence.index: sentence for sentence in summary.sentences}
+    parts, page = [], None
+    for block in _blocks(document):
+        if isinstance(block, str):
+            parts.append(block)
+            continue
+        first = document.sentence(block[0])
+        parts.append('<p dir="auto">')
+        if first.speaker or first.time is not None or first.page != page:
+            parts.append(_aside(whereabouts(first), "lead"))
+        page = first.page
+        for index, (start, end) in zip(block, document.spans[block].tolist(), strict=True):
+            if index != block[0] and not _is_joined(document, index):
+                parts.append(" ")
+            text = escape(document.text[start:end])
+            parts.append(_highlight(number, chosen[index], text) if index in chosen else text)
+        parts.append("</p>\n")
+    top = _top(document, f'<a href="#s{number}">Back to the summary</a>')
+    return f'<article id="d{number}">{top}{"".join(parts)}</article>\n'
+
+
+def _blocks(document: Document) -> Iterator[str | list[int]]:
+    """Each paragraph's sentences, and the markup of what lies between paragraphs."""
+    spans, size = document.spans.tolist(), len(document)
+    speakers, pages = document.speakers or [None] * size, document.pages or [None] * size
+    keys = list(zip(document.paragraphs.tolist(), speakers, pages, strict=True))
+    headings = [(start, end, -1) for start, end in document.headings or []]
+    pieces = sorted(headings + [(start, end, i) for i, (start, end) in enumerate(spans)])
+    done = 0
+    for key, group in groupby(pieces, lambda piece: piece[0] if piece[2] < 0 else keys[piece[2]]):
+        starts, ends, indices = zip(*group, strict=True)
+        yield _between(document, done, starts[0], "pre")
+        done = ends[-1]
+        yield _between(document, key, done, "h3") if isinstance(key, int) else list(indices)
+    yield _between(document, done, len(document.text), "pre")
+
+
+def _between(document: Document, start: int, end: int, tag: str) -> str:
+    """A heading, or other text that is no sentence, such as code. The title is shown above."""
+    text = document.text[start:end].strip()
+    if not has_words(text) or one_line(text) == one_line(document.title):
+        return ""
+    return f'<{tag} dir="auto">{html.escape(text)}</{tag}>\n'
+
+
+def _is_joined(document: Document, index: int) -> bool:
+    """Chinese and Japanese have no space between sentences."""
+    return bool(document.spans[index, 0] == document.spans[index - 1, 1])
+
+
+def _highlight(number: int, sentence: Sentence, text: str) -> str:
+    kind = ' class="picked"' if sentence.picked else ""
+    back = f'<a href="#s{number}" title="Back to the summary">{mark(sentence)}</a>'
+    return f'<mark id="d{number}-{sentence.index}"{kind}>{back} {text}</mark>'
+
+
+def _top(document: Document, about: str) -> str:
+    id = f"<bdi>{escape(document.id)}</bdi> · " if document.title else ""
+    return f'<h2 dir="auto">{_name(document)}</h2><p class="about">{id}{about}</p>'
+
+
+def _name(document: Document) -> str:
+    return escape(document.title or document.id)
+
+
+def _aside(text: str, kind: str = "where") -> str:
+    return f' <bdi class="{kind}">{html.escape(text)}</bdi> ' if text else ""
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _copy(file: IO[bytes], before: str, part: IO[bytes], after: str) -> None:
+    put(file, f"{before}\n")
+    part.seek(0)
+    shutil.copyfileobj(part, file)
+    put(file, f"{after}\n")

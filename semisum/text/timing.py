@@ -1,0 +1,45 @@
+"""When speech starts and ends, where a transcript tells only part of it."""
+
+from collections.abc import Sequence
+
+from semisum.documents import Document
+from semisum.errors import SemisumError
+from semisum.text.terms import count_words
+
+SECONDS_A_WORD = 0.4
+
+
+def intervals(document: Document) -> list[tuple[float, float]]:
+    """The start and end of each sentence. One with no time follows the one before it."""
+    if not has_times(document):
+        raise SemisumError(f"{document.id!r} has no times. Only a timed transcript has a duration.")
+    times, ends = document.times or [], document.end_times or [None] * len(document)
+    return fill_times(document.texts(), times, ends)
+
+
+def has_times(document: Document) -> bool:
+    return any(time is not None for time in document.times or ())
+
+
+def fill_times(
+    texts: Sequence[str], starts: Sequence[float | None], ends: Sequence[float | None]
+) -> list[tuple[float, float]]:
+    """With no end given, speech lasts until the next start, unless that would be a crawl."""
+    filled = [(0.0, 0.0)]
+    for text, start, end, following in zip(texts, starts, ends, [*starts[1:], None], strict=True):
+        start = filled[-1][1] if start is None else max(start, 0.0)
+        if end is None or end < start:
+            usual = SECONDS_A_WORD * count_words(text)
+            if following is not None and following > start:
+                end = min(following, start + 2 * usual)
+            else:
+                end = start + usual
+        filled.append((start, end))
+    return filled[1:]
+
+
+def clock(seconds: float) -> str:
+    """As a player shows a time: 4:05, or 1:04:05."""
+    minutes, second = divmod(int(max(seconds, 0)), 60)
+    hour, minute = divmod(minutes, 60)
+    return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
