@@ -11,6 +11,7 @@ from semisum.text.terms import analyse, count_words
 
 CASES = Path(__file__).parent / "cases"
 PIECES = [*'.?!"“”»«()。」\n\r \t-😀', "\n\n", "Dr", "word", "The", "3", "工厂", "e.g.", " ", ". "]
+REPEATS = st.sampled_from([1, 50, 2100])
 
 
 def sentences(text):
@@ -49,11 +50,68 @@ def test_cases_that_break_other_splitters(name, count):
         ['A stray " mark glues nothing.', "See?", 'Another " here.'],
         ["« Il pleut. »", "Il est parti.", "M. Dupont reste."],
         ["1. Buy milk.", "2. Go home."],
+        ["• One is here.", "Two is there.", "• Three is near."],
+        ["1. Buy milk.", "It is cheap.", "2. Go home.", "It is late."],
         ["यह एक है।", "वह दो है।"],
+        ["डॉ. शर्मा घर गए।", "क्या वह आए?", "हाँ।"],
+        ["هل عاد؟", "قال د. أحمد إنه بخير.", "ذهب إلى المدرسة."],
+        ["El Sr. García llegó.", "¿Qué pasó?", "¡Nada!"],
+        ["Il dott. Rossi non è qui.", "La riunione è alle 10.30 di domani."],
+        ["O Sr. Silva não chegou.", "Tudo bem."],
+        ["Dhr. Jansen is er bijv. niet.", "Het regent."],
+        ["To jest np. kot.", "Prof. Nowak ma psa."],
+        ["Det är t.ex. bra.", "Han kom."],
+        ["Это было в 1990 г. в Москве.", "Он жил на ул. Ленина."],
+        ["Είμαι καλά.", "Ναι."],
     ],
 )
 def test_sentences(expected):
     assert sentences(" ".join(expected)) == expected
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        ["他说：“我们走。”", "她笑了。", "价格是3.5元！", "好吗？"],
+        ["今日は晴れです。", "「行きますか？」と彼は聞いた。", "明日は雨！"],
+    ],
+)
+def test_sentences_with_no_spaces(expected):
+    assert sentences("".join(expected)) == expected
+
+
+@pytest.mark.parametrize(("copies", "ending"), [(1, ""), (1, "."), (100, "")])
+def test_unpunctuated_speech_is_cut_and_loses_no_word(copies, ending):
+    words = (CASES / "unpunctuated-speech.txt").read_text(encoding="utf-8").split() * copies
+    units = sentences(" ".join(words) + ending)
+    assert " ".join(units) == " ".join(words) + ending
+    assert all(12 <= len(unit.split()) <= 40 for unit in units)
+
+
+def test_unpunctuated_chinese_is_cut_at_its_spaces():
+    phrases = ["我们下周要把仓库搬到河边", "因为那里的租金比较便宜"] * 20
+    units = sentences(" ".join(phrases))
+    assert " ".join(units).split() == phrases
+    assert max(map(count_words, units)) <= 40
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The board met " + "and talked at length " * 15 + "today.",
+        "The tenant shall " + "keep the roof and the walls in good repair, " * 25 + "and pay.",
+        "- " + "a coat for the rain, " * 12 + "and boots",
+    ],
+)
+def test_a_long_punctuated_sentence_stays_whole(text):
+    assert sentences(text) == [text]
+
+
+@given(st.lists(st.tuples(st.sampled_from([*PIECES, "word ", "\x1c", "ก", "\u0301"]), REPEATS)))
+def test_long_runs_of_anything_lose_nothing(runs):
+    text = "".join(piece * count for piece, count in runs[:5])
+    assert "".join("".join(sentences(text)).split()) == "".join(text.split())
+    assert all(sentence == sentence.strip() != "" for sentence in sentences(text))
 
 
 def test_a_paragraph_longer_than_the_splitters_window():

@@ -7,21 +7,24 @@ from itertools import pairwise
 import sentencex
 
 from semisum.text.language import guess_language
-
-Span = tuple[int, int]
+from semisum.text.run_ons import Span, cut_by_length, is_run_on
 
 _LINE_END = re.compile(r"\n\s*")
 _BLANK_LINE_OR_LIST_ITEM = re.compile(r"\n[^\S\n]*+(?:\n\s*|(?=(?:[-*•]|\d\d?[.)])[ \t]))")
 _FIRST_LINE = re.compile(r"\s*+(\S[^\n]{0,149})")
-_ITEM_NUMBER_OR_INITIAL = re.compile(r"\s*+(?:\d{1,3}|[A-Z])\.")
-_CONTENT = re.compile(r"\S(?:.*\S)?", re.DOTALL)
+_ITEM_NUMBER_OR_INITIAL = re.compile(r"\s{0,80}+(?:\d{1,3}|[A-Z])\.")
 _LETTER = re.compile(r"[^\W_]")
 
-# sentencex never cuts inside quotes or brackets, so one stray mark glues a page together, and
-# matching them takes it quadratic time. It is shown spaces in their place.
-_MARK = re.compile(r"""[\n\r"“”„«»‹›「」『』（）()\[\]]|[‘’'](?!\w)|(?<!\w)[‘’']""")
-_CLOSING = re.compile(r"""(?:["“”«»‹›‘’')\]]++(?!\w)|[”’」』）]++| [»”](?!\S))*+""")
-_GOES_ON = re.compile(r"\s*+[a-zà-öø-ÿа-я,;]")
+# sentencex never cuts inside quotes, brackets or bulleted items, so one mark glues a page together,
+# and matching them takes it quadratic time. It is shown spaces in their place.
+_MARK = re.compile(r"""[\n\r"“”„«»‹›「」『』（）()\[\]•◦▪▫●○■□‣⁃‘’'](?<!\w[‘’'](?=\w))""")
+_CLOSING = re.compile(r"""(?:["“”«»‹›‘’')\]]{1,9}+(?!\w)|[”’」』）]| [»”](?!\S)){1,9}+""")
+_GOES_ON = re.compile(r"\s*+(?:[a-zà-öø-ÿа-я,;，、،]|と(?!ても|ころ)|って)")
+# Just before a place: what sentencex misses, above all where a text is too short to tell its
+# language. These are Arabic initials, Hindi titles, and the likes of "t.ex." before a small letter.
+_ABBREVIATION = re.compile(
+    r"(?<=\b[ء-ي]\.)|(?<=डॉ\.)|(?<=(?:प्रो|श्री)\.)|(?<=\b[a-zа-я]\.[a-zа-я]{2}\.)(?= [a-zа-я])"
+)
 
 _WINDOW = 4000  # characters given to sentencex at once, which keeps its time linear
 
@@ -40,19 +43,27 @@ def find_title(text: str) -> Span | None:
 
 def split_sentences(text: str, start: int = 0) -> tuple[list[Span], list[int]]:
     """Return the sentences from `start` on, and the paragraph number of each."""
-    main_language = guess_language(text[start : start + 1000])
-    masked = _MARK.sub(" ", text)
-    breaks = [match.start() for match in _paragraph_break(text).finditer(text, start)]
     spans: list[Span] = []
     paragraphs: list[int] = []
-    for number, (first, last) in enumerate(pairwise([start, *breaks, len(text)])):
-        language = guess_language(text[first : min(first + 200, last)], main_language)
-        cuts = _mend(text, _stops(masked, first, last, language), first, last)
-        for left, right in pairwise(cuts):
-            if content := _CONTENT.search(text, left, right):
-                spans.append(content.span())
-                paragraphs.append(number)
+    for span, paragraph in split_at_stops(text, start):
+        units = list(cut_by_length(text, *span, {})) if is_run_on(text, *span) else [span]
+        spans += units
+        paragraphs += [paragraph] * len(units)
     return spans, paragraphs
+
+
+def split_at_stops(text: str, start: int = 0) -> Iterator[tuple[Span, int]]:
+    """What punctuation and paragraphs set apart, however long, with its paragraph's number."""
+    language = main_language = guess_language(text[start : start + 1000])
+    breaks = [match.start() for match in _paragraph_break(text).finditer(text, start)]
+    for number, (first, last) in enumerate(pairwise([start, *breaks, len(text)])):
+        paragraph = text[first:last]
+        if breaks:
+            language = guess_language(paragraph[:200], main_language)
+        for left, right in pairwise(_mend(paragraph, _stops(paragraph, language))):
+            if content := paragraph[left:right].lstrip():
+                begin = first + right - len(content)
+                yield (begin, begin + len(content.rstrip())), number
 
 
 def has_words(text: str) -> bool:
@@ -65,36 +76,41 @@ def _paragraph_break(text: str) -> re.Pattern[str]:
     return _LINE_END if 2 * in_long_lines > len(text) else _BLANK_LINE_OR_LIST_ITEM
 
 
-def _stops(masked: str, first: int, last: int, language: str) -> Iterator[int]:
+def _stops(paragraph: str, language: str) -> Iterator[int]:
     """The places just after each sentence's last character, as sentencex sees them."""
-    while first < last:
-        window = masked[first : min(first + _WINDOW, last)]
-        found = sentencex.get_sentence_boundaries(language, window)
-        ends = [len(window[: part["end_index"]].rstrip()) for part in found[:-1]]
-        ends = [end for end in ends if end]
-        yield from (first + end for end in ends)
-        if first + _WINDOW >= last:
+    masked, first = _MARK.sub(" ", paragraph), 0
+    while True:
+        window = masked[first : first + _WINDOW]
+        found = sentencex.get_sentence_boundaries(language, window)[:-1]
+        ends = [part["start_index"] + len(part["text"].rstrip()) for part in found]
+        yield from (first + end for end in ends if end)
+        if first + _WINDOW >= len(masked):
             return
-        if not ends:  # a whole window with no stop is cut at its last space
-            ends = [window.rfind(" ") + 1 or _WINDOW]
-            yield first + ends[0]
-        first += ends[-1]
+        # Windows overlap, because a stop at the edge cannot be judged.
+        first += max(ends, default=0) or _WINDOW - 100
 
 
-def _mend(text: str, stops: Iterator[int], first: int, last: int) -> list[int]:
+def _mend(paragraph: str, stops: Iterator[int]) -> list[int]:
     """Keep closing marks with their sentence, and let `"Why?" she asked.` stay one."""
-    cuts = [first]
-    for stop in stops:
-        closing = _CLOSING.match(text, stop, last)
-        end = closing.end() if closing else stop
-        if end > stop and _GOES_ON.match(text, end, last):
+    cuts, letter = [0], _next_letter(paragraph, 0)
+    for end in stops:
+        if closing := _CLOSING.match(paragraph, end):
+            end = closing.end()
+            if _GOES_ON.match(paragraph, end):
+                continue
+        if _ITEM_NUMBER_OR_INITIAL.fullmatch(paragraph, cuts[-1], end):
             continue
-        if _ITEM_NUMBER_OR_INITIAL.fullmatch(text, cuts[-1], end):
+        if _ABBREVIATION.match(paragraph, end):
             continue
-        if _LETTER.search(text, max(cuts[-1], end - _WINDOW), end):
+        if letter < end:
             cuts.append(end)
+            letter = _next_letter(paragraph, end)
         elif len(cuts) > 1:  # stray punctuation joins the sentence before it
             cuts[-1] = max(cuts[-1], end)
-    if len(cuts) > 1 and not _LETTER.search(text, cuts[-1], last):
+    if len(cuts) > 1 and letter == len(paragraph):
         cuts.pop()
-    return [*cuts, last]
+    return [*cuts, len(paragraph)]
+
+
+def _next_letter(text: str, start: int) -> int:
+    return letter.start() if (letter := _LETTER.search(text, start)) else len(text)
