@@ -1,11 +1,10 @@
 """From one document's scores to its summary."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from numbers import Integral
-
-import numpy as np
 
 from semisum.arrays import IN, Array
 from semisum.documents import Document
@@ -17,7 +16,7 @@ from semisum.text.timing import intervals
 DEFAULT_SENTENCES = 3
 NEAR_DUPLICATE = 0.7  # the share of two sentences' content terms that both have
 LOOK_AHEAD = 100  # near-duplicates passed over before the search for a new point gives up
-LOOK_BACK = 200  # chosen sentences remembered for each term, which keeps the search linear
+LOOK_BACK = 1000  # chosen sentences remembered for each term, which keeps the search linear
 
 
 @dataclass(frozen=True)
@@ -106,27 +105,35 @@ class _Points:
     """The terms of the chosen sentences, filed so that few need to be compared with a new one."""
 
     def __init__(self) -> None:
-        self._holders: dict[int, list[set[int]]] = defaultdict(list)
+        self._terms: list[set[int]] = []
+        self._holders: dict[int, list[int]] = defaultdict(list)
 
     def add(self, terms: set[int]) -> None:
-        for term in self._keys(terms):
-            self._holders[term].append(terms)
+        for key in _keys(terms)[0]:
+            self._holders[key].append(len(self._terms))
+        self._terms.append(terms)
 
     def is_new(self, terms: set[int]) -> bool:
-        return all(
-            2 * len(terms & other) < NEAR_DUPLICATE * (len(terms) + len(other))
-            for term in self._keys(terms)
-            for other in self._holders.get(term, [])[-LOOK_BACK:]
-        )
+        others = self._terms
+        if len(others) > 10:  # a few are quicker to compare than to look up
+            keys, needed = _keys(terms)
+            shared = Counter(chain.from_iterable(self._holders[key][-LOOK_BACK:] for key in keys))
+            others = [others[number] for number, count in shared.items() if count >= needed]
+        return not any(_are_alike(terms, other) for other in others)
 
-    @staticmethod
-    def _keys(terms: set[int]) -> list[int]:
-        """One term more than a near-duplicate can lack, so that two such always share a key.
 
-        Terms are numbered as they first appear, so the highest tend to be the rarest.
-        """
-        may_lack = round(len(terms) * (1 - NEAR_DUPLICATE / (2 - NEAR_DUPLICATE)))
-        return sorted(terms)[-may_lack - 1 :]
+def _are_alike(one: set[int], other: set[int]) -> bool:
+    return 2 * len(one & other) >= NEAR_DUPLICATE * (len(one) + len(other)) > 0
+
+
+def _keys(terms: set[int]) -> tuple[list[int], int]:
+    """Three terms more than a near-duplicate can lack, and how many of them its keys must hold.
+
+    This is prefix filtering. Terms are numbered as they appear, so the highest are the rarest.
+    """
+    may_lack = round(len(terms) * (1 - NEAR_DUPLICATE / (2 - NEAR_DUPLICATE)))
+    keys = sorted(terms)[-may_lack - 3 :]
+    return keys, len(keys) - may_lack
 
 
 def _text(document: Document, index: int) -> str:

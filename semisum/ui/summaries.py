@@ -80,8 +80,12 @@ def _scope(project: Project, length: Length) -> list[Document]:
     documents = corpus.documents
     if (only := st.query_params.get("only")) in corpus:
         documents = [corpus[str(only)]]
-        st.button("← All documents", on_click=st.query_params.pop, args=["only"], type="tertiary")
+        st.button("← All documents", on_click=_show_all, type="tertiary")
     return list(filter(has_times, documents)) if length.seconds else documents
+
+
+def _show_all() -> None:
+    st.query_params.pop("only", None)
 
 
 def _search(

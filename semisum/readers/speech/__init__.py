@@ -1,0 +1,19 @@
+"""Transcripts as documents, with speakers and times, and the recordings that go with them."""
+
+from semisum.readers.speech.audio import AUDIO_SUFFIXES, CLIP_TYPE, add_audio, clip
+from semisum.readers.speech.dialogue import is_dialogue, read_dialogue
+from semisum.readers.speech.subtitles import read_srt, read_vtt
+from semisum.readers.speech.whisper import is_whisper, read_whisper
+
+__all__ = [
+    "AUDIO_SUFFIXES",
+    "CLIP_TYPE",
+    "add_audio",
+    "clip",
+    "is_dialogue",
+    "is_whisper",
+    "read_dialogue",
+    "read_srt",
+    "read_vtt",
+    "read_whisper",
+]
