@@ -107,6 +107,7 @@ def summarize(
         raise SemisumError("A workbook cannot be shown here. Add --output FILE.xlsx.")
     else:  # as bytes, so that the output is UTF-8 whatever the terminal's encoding
         exports.FORMATS[format or "text"].write(pairs, sys.stdout.buffer)
+        sys.stdout.flush()  # here, where click deals with a closed pipe
 
 
 class _Lists(click.Command):

@@ -57,4 +57,4 @@ def test_a_mistake_is_one_line_and_creates_nothing(tmp_path, arguments, cause):
 def test_summarizing_imports_no_slow_library():
     code = "import semisum.cli, sys; semisum.summarize('One. Two.'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"sklearn", "pandas", "streamlit"} & set(loaded)
+    assert not {"sklearn", "pandas", "streamlit", "xlsxwriter", "soundfile"} & set(loaded)

@@ -174,11 +174,17 @@ def test_plain_transcripts(form):
         "12:00:01 INFO: started\n12:00:02 INFO: stopped\n",
         "Name: Ann\nRole: chair\nTeam: north\n\nName: Bo\nRole: clerk\nTeam: south\n",
         "Ann: late.\nBo: early.\nAnn: late.\n\n" + "The rest is ordinary prose.\n\n" * 5,
+        "Files: src/*\nHolder: 2001 Ann Lee\nTerms: MIT\n You may use this as you like.\n\n" * 3,
         "",
     ],
 )
 def test_other_text_is_not_a_transcript(text):
     assert not speech.is_dialogue(text)
+
+
+def test_a_time_with_no_name_goes_on_with_the_turn():
+    document = speech.read_dialogue("a", "[0:01] Ann: Come on\nMonday 10:30\n[0:04] Please.")
+    assert rows(document) == [("Come on Monday 10:30 Please.", "Ann", 1, 4.4)]
 
 
 def test_no_sample_document_is_a_transcript():

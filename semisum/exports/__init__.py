@@ -19,7 +19,7 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "text": Format("text", ".txt", lines.write_text),
+    "text": Format("Text", ".txt", lines.write_text),
     "markdown": Format("Markdown", ".md", lines.write_markdown),
     "jsonl": Format("JSON Lines", ".jsonl", lines.write_jsonl),
     "csv": Format("CSV", ".csv", tables.write_csv),

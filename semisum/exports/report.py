@@ -31,7 +31,7 @@ _HEAD = """<!doctype html>
 <header>
 <h1>Summaries</h1>
 <p>{counts} Every sentence is quoted as it stands, and links to its place in the document.</p>
-<p class="key"><mark class="picked">{picked} Picked by hand</mark>
+<p class="key"><mark class="picked">{picked} Picked by the user</mark>
 <mark>{suggested} Chosen by the model</mark></p>
 </header>
 """

@@ -40,15 +40,15 @@ def show() -> None:
     if not documents:
         st.info("No summary matches." if words else "No document here has times.")
         return
-    _downloads(project, name, documents, length)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.caption(
-            f"Documents: {len(documents):,} of {len(project.corpus.documents):,}"
-            f"{', with times' if length.seconds else ''}. ✓ marks your own picks, which a summary "
-            "always holds. The rest are the model's. Click a sentence to see it in its document."
-        )
+        _downloads(project, name, documents, length)
         pages = (len(documents) - 1) // PER_PAGE + 1
         page = st.number_input(f"Page, of {pages:,}", 1, pages, width=150) if pages > 1 else 1
+    st.caption(
+        f"Documents: {len(documents):,} of {len(project.corpus.documents):,}"
+        f"{', with times' if length.seconds else ''}. ✓ marks your own picks, which a summary "
+        "always holds. The rest are the model's. Click a sentence to see it in its document."
+    )
 
     with st.spinner("Summarizing…"):
         ranking = project.ranking()

@@ -39,7 +39,7 @@ def enter(page, label, value):
 
 def measure_by(page, unit):
     page.get_by_role("combobox", name="Length by").click()
-    page.get_by_role("option", name=unit).click()
+    page.get_by_role("option", name=unit, exact=True).click()
 
 
 def test_search_then_follow_a_sentence_and_come_back(page, summaries):
