@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -35,6 +35,14 @@ class Bounds:
     def rows(self, document: int) -> slice:
         start = int(self.starts[document])
         return slice(start, start + int(self.sizes[document]))
+
+    def part(self, documents: ArrayLike | None = None) -> "Part":
+        """These documents, or all."""
+        if documents is None:
+            return Part(slice(None), self)
+        numbers = np.asarray(documents, dtype=np.int64)
+        inner = Bounds(self.sizes[numbers])
+        return Part(self.starts[numbers][inner.document] + inner.index, inner)
 
     @cached_property
     def document(self) -> Array:
@@ -94,10 +102,17 @@ class Bounds:
         """For each row, that share of its document's rows: one at least."""
         return np.asarray(np.maximum(1, np.round(ratio * self.size)))
 
-    def parts(self, limit: int) -> "Bounds":
+    def cut(self, limit: int) -> "Bounds":
         """The same rows, with each document cut into equal parts of at most `limit`."""
         part = self.index * -(-self.size // limit) // self.size
         return Bounds.from_starts((self.index == 0) | (np.diff(part, prepend=0) > 0))
+
+
+class Part(NamedTuple):
+    """Some whole documents: their rows in the corpus, and where each lies among those rows."""
+
+    rows: Array | slice
+    bounds: Bounds
 
 
 _thread_pools = cache(ThreadpoolController)

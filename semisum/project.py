@@ -208,8 +208,7 @@ class Project:
 
     def scores(self, document: str) -> Array:
         """One score a sentence, given every label so far. Higher is better."""
-        ranking = self.ranking()
-        return ranking.fit.scores[ranking.corpus.rows(document)].copy()
+        return self.ranking().scores(document)
 
     def summarize(
         self,

@@ -23,15 +23,14 @@ def suggested(fit: Fit, answers: Array, bounds: Bounds, order: Array) -> Iterato
     answers = answers.copy()
     answered = np.bincount(bounds.document[answers != UNLABELED], minlength=len(bounds))
 
-    def shortlist(document: int) -> Array:
-        rows = bounds.rows(document)
-        unanswered = rows.start + np.flatnonzero(answers[rows] == UNLABELED)
-        return np.asarray(unanswered[np.argsort(-fit.doubt[unanswered], kind="stable")[:SHORTLIST]])
-
     while len(order := order[answered[order] < bounds.sizes[order]]):
         turns = np.ceil(answered[order] / PER_DOCUMENT)
         due = order[turns == turns.min()][:CANDIDATES].tolist()
-        pool = _Pool(fit, np.concatenate([shortlist(document) for document in due]))
+        part = bounds.part(due)
+        doubt = fit.doubt(fit.scores_of(part), part.bounds)
+        doubt = np.where(answers[part.rows] == UNLABELED, doubt, -np.inf)
+        shortlist = part.bounds.best(doubt, SHORTLIST) & (doubt > -np.inf)
+        pool = _Pool(fit, np.asarray(part.rows)[shortlist], doubt[shortlist])
         places = {d: np.flatnonzero(bounds.document[pool.rows] == d) for d in due}
         for _ in range(min(CHOICES, len(due))):
             gains = pool.gains()
@@ -71,8 +70,8 @@ class _Pool:
     Doubt alone asks for the same kind of sentence again and again, and for odd ones out.
     """
 
-    def __init__(self, fit: Fit, rows: Array) -> None:
-        self.rows, self._doubt = rows, fit.doubt[rows]
+    def __init__(self, fit: Fit, rows: Array, doubt: Array) -> None:
+        self.rows, self._doubt = rows, doubt
         self._covariance = None if fit.covariance is None else fit.covariance(rows)
         if self._covariance is not None:
             probability = expit(self._doubt / np.sqrt(1 + np.pi / 8 * self._covariance.diagonal()))

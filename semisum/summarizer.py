@@ -12,7 +12,7 @@ from semisum.documents import Document, Reason, Summary
 from semisum.errors import SemisumError
 from semisum.features import Features
 from semisum.methods import DEFAULT_METHOD, find
-from semisum.methods.fit import Fit, Learner
+from semisum.methods.fit import Fit, Learner, fixed
 from semisum.readers.plain import from_text
 from semisum.selection import Length, select
 from semisum.suggestions import suggested
@@ -44,9 +44,12 @@ class Ranking:
     def corpus(self) -> Corpus:
         return self.summarizer.corpus
 
+    def scores(self, id: str) -> Array:
+        return self.fit.scores_of(self.corpus.bounds.part([self.corpus.number(id)]))
+
     def summary(self, id: str, length: Length) -> Summary:
         document, rows = self.corpus[id], self.corpus.rows(id)
-        scores, answers = self.fit.scores[rows], self.answers[rows]
+        scores, answers = self.scores(id), self.answers[rows]
         terms = self.summarizer.features.content_terms
         chosen = select(document, scores, answers, length, lambda i: terms(rows.start + i))
         sentences = [
@@ -57,6 +60,7 @@ class Ranking:
 
     def summaries(self, length: Length, ids: Iterable[str] | None = None) -> list[Summary]:
         if ids is None:
+            _ = self.fit.scores  # one pass over the corpus, and not one for each document
             ids = (document.id for document in self.corpus.documents)
         return [self.summary(id, length) for id in ids]
 
@@ -93,7 +97,8 @@ class Summarizer:
         if answers is None:
             answers = np.full(self.corpus.bounds.total, UNLABELED, dtype=np.int8)
         if not self.corpus.documents:
-            return Ranking(self, answers, Fit(*np.zeros((3, 0))))
+            nothing = fixed(np.zeros(0))
+            return Ranking(self, answers, Fit(self.corpus.bounds, nothing, nothing, lambda s, _: s))
         return Ranking(self, answers, self.learner(settings).fit(answers))
 
     def learner(self, settings: Settings) -> Learner:

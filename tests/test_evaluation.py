@@ -8,6 +8,7 @@ from sklearn.metrics import average_precision_score
 from semisum import demos
 from semisum.arrays import Bounds
 from semisum.evaluation.metrics import Judge
+from semisum.methods.fit import fixed
 from semisum.summarizer import Summarizer
 from tests.conftest import answer_suggestions
 
@@ -62,7 +63,7 @@ def test_without_references_no_document_is_trained_and_measured_on(project, monk
         """Scores by the labels that it is shown, and wrongly where it is shown none."""
         ranking = rank(self, answers, settings)
         scores = np.where(answers < 0, self.corpus.bounds.index, answers)
-        return replace(ranking, fit=replace(ranking.fit, scores=scores))
+        return replace(ranking, fit=replace(ranking.fit, score=fixed(scores)))
 
     monkeypatch.setattr(Summarizer, "rank", cheat)
     curves = project.curves()

@@ -43,7 +43,7 @@ def test_every_method_scores_any_corpus_with_any_answers(method, corpus):
     for given in ([], [1], [0], [1, 0], [1, 1, 1, 1, 1], [-2, 0, 1, 0, 1], [1, 0, 0, 1, 0]):
         answers = np.array([*given, *[-1] * 5][: summarizer.corpus.bounds.total], dtype=np.int8)
         ranking = summarizer.rank(answers, Settings(method, "costs, 水泵"))
-        for column in (ranking.fit.scores, ranking.fit.supervised, ranking.fit.doubt):
+        for column in (ranking.fit.scores, ranking.fit.supervised):
             assert column.shape == answers.shape and np.isfinite(column).all()
         assert np.isfinite([reason.effect for reason in ranking.why(0) + ranking.learned()]).all()
         asked = [row for rows in ranking.suggest(~ranking.corpus.mask([])) for row in rows]

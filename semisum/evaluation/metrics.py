@@ -25,13 +25,16 @@ class Judge:
 
     def average_precision(self, scores: Array | None) -> float:
         """The mean over documents of the mean precision at each wanted sentence's rank."""
+        return float(self.average_precisions(scores).mean())
+
+    def average_precisions(self, scores: Array | None) -> Array:
         bounds, wanted = self._bounds, self._bounds.sum(self._truth)
         if scores is None:
             others = (wanted - 1) / np.maximum(1, bounds.sizes - 1)
             harmonic = bounds.sum(1 / (bounds.index + 1))
-            return float(np.mean(others + (1 - others) * harmonic / bounds.sizes))
+            return np.asarray(others + (1 - others) * harmonic / bounds.sizes)
         hits = self._hits(scores)
-        return float(np.mean(bounds.sum(hits * bounds.cumsum(hits) / (bounds.index + 1)) / wanted))
+        return np.asarray(bounds.sum(hits * bounds.cumsum(hits) / (bounds.index + 1)) / wanted)
 
     def precision_recall(self, scores: Array | None) -> tuple[Array, Array]:
         """Take a growing share of each document's ranking, and pool the counts."""

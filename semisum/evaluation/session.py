@@ -53,13 +53,14 @@ def session_curves(
     counts = np.unique(np.linspace(0, len(labeled), STEPS + 1).round().astype(int))
     scores = np.zeros((2, len(counts), len(rows)))
     for fold in folds:
-        held_out = fold[bounds.document[rows]]
+        held_out, part = fold[bounds.document[rows]], bounds.part(np.flatnonzero(fold))
+        places = np.asarray(part.rows).searchsorted(rows[held_out])
         for step, count in enumerate(counts):
             known = labeled[:count][~fold[bounds.document[labeled[:count]]]]
             visible = np.full_like(answers, UNLABELED)
             visible[known] = answers[known]
             fit = summarizer.rank(visible, settings).fit
-            scores[:, step, held_out] = fit.scores[rows[held_out]], fit.supervised[rows[held_out]]
+            scores[:, step, held_out] = fit.score(part)[places], fit.without_cem(part)[places]
 
     def line(rankings: Array) -> Line:
         precisions = [judge.average_precision(ranking) for ranking in rankings]

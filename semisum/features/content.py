@@ -84,7 +84,7 @@ class Content:
         """The rows of each document, or part of a long one, with their dot products."""
         matrix = sparse.csr_array((weights, (self.row, self.term)), shape=self.counts.shape)
         row = np.repeat(np.arange(self.bounds.total), np.diff(matrix.indptr))
-        parts = self.bounds.parts(MAX_PART)
+        parts = self.bounds.cut(MAX_PART)
         for first, last in pairwise([*parts.starts.tolist(), parts.total]):
             entries = slice(matrix.indptr[first], matrix.indptr[last])
             terms, column = np.unique(matrix.indices[entries], return_inverse=True)

@@ -59,7 +59,7 @@ def fit_topics(content: Content) -> Array:
     """P(term | topic) in each column, by maximum likelihood: that is NMF with this loss."""
     from sklearn.decomposition import NMF  # slow to import
 
-    passages = content.bounds.parts(PASSAGE)
+    passages = content.bounds.cut(PASSAGE)
     entries = content.count, (passages.document[content.row], content.term)
     counts = sparse.csr_array(entries, shape=(len(passages), len(content.codes)))
     counts = counts[:: len(passages) // PASSAGES + 1]

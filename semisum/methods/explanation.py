@@ -1,6 +1,7 @@
 """Two-view CEM's weights, in words."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -39,24 +40,23 @@ SAMPLE = 5000  # sentences over which a feature's typical effect is measured
 class TwoViewExplanation:
     posterior: Posterior
     word_weights: Array  # the M-step's
-    word_scores: Array
-    scores: Array
+    neighbours: Callable[[int], float]  # what a row's score borrows from theirs
 
     def why(self, row: int) -> list[Reason]:
         """The effects add up to the score, less a constant that all sentences share."""
-        own = self.posterior.log_odds[row] + self.word_scores[row]
         phrases = self.posterior.taste.features.phrases[[row]]
         return [
             *(Reason(name, float(effect[0])) for name, effect in self._effects([row]).items()),
-            Reason("Scores of its neighbours", float(self.scores[row] - own)),
+            Reason("Scores of its neighbours", self.neighbours(row)),
             *self._phrases(phrases.indices, phrases.data),
         ]
 
     def learned(self) -> list[Reason]:
         """Each effect is how far a feature or a phrase moves a score, typically."""
-        spread = self.posterior.taste.features.spread
-        rows = list(range(0, len(self.scores), len(self.scores) // SAMPLE + 1))
-        size = np.sqrt(np.maximum(0, spread) / len(self.scores))
+        features = self.posterior.taste.features
+        total = features.bounds.total
+        rows = list(range(0, total, total // SAMPLE + 1))
+        size = np.sqrt(np.maximum(0, features.spread) / total)
         influence = np.abs(self._phrase_weights) * size
         strongest = np.argsort(-influence)[:PHRASES]
         return [

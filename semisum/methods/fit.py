@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Protocol
 
-from semisum.arrays import Array
+from semisum.arrays import Array, Bounds, Part, one_thread
 from semisum.documents import Reason
 
+LARGE = 30_000  # sentences
+
 Parameters = dict[str, Array]
+Score = Callable[[Part], Array]  # a score for each sentence; higher is better
 
 
 @dataclass(frozen=True)
@@ -25,13 +29,36 @@ class Explanation(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    scores: Array  # a score for each sentence; higher is better
-    supervised: Array  # the same model's scores without its C- and M-steps
-    doubt: Array  # zero where the model is least sure, and below zero elsewhere
+    """Scores are worked out when they are asked for, so a page pays only for its documents."""
+
+    bounds: Bounds
+    score: Score
+    without_cem: Score  # the same model without its C- and M-steps
+    doubt: Callable[[Array, Bounds], Array]  # from documents' scores: highest where least sure
     history: tuple[Iteration, ...] = ()
     covariance: Callable[[Array], Array] | None = None  # of the scores of some rows
     explanation: Explanation | None = None
     parameters: Parameters = field(default_factory=dict)  # what a model file keeps of the fit
+
+    @cached_property
+    def scores(self) -> Array:
+        with one_thread():
+            return self.score(self.bounds.part())
+
+    @cached_property
+    def supervised(self) -> Array:
+        with one_thread():
+            return self.without_cem(self.bounds.part())
+
+    def scores_of(self, part: Part) -> Array:
+        # On a small corpus, one pass costs less than a few small ones.
+        if "scores" in vars(self) or self.bounds.total < LARGE:
+            return self.scores[part.rows]
+        return self.score(part)
+
+
+def fixed(scores: Array) -> Score:
+    return lambda part: scores[part.rows]
 
 
 class Learner(Protocol):
@@ -39,5 +66,5 @@ class Learner(Protocol):
 
     def fit(self, answers: Array) -> Fit: ...
 
-    def apply(self, parameters: Parameters) -> Array:
+    def apply(self, parameters: Parameters) -> Score:
         """This corpus's scores, by a fit to the corpus that its features' statistics are from."""

@@ -10,7 +10,7 @@ from semisum.arrays import HELD_OUT, IN, OUT, Array, Bounds
 from semisum.documents import Reason
 from semisum.features import Features
 from semisum.methods import tables, untrained
-from semisum.methods.fit import Fit, Parameters
+from semisum.methods.fit import Fit, Parameters, Score, fixed
 
 SHARE = 0.2  # of each document's sentences, which another method labels "in"
 CONTEXT = 10  # sentences on either side that an explanation keeps, for the CRF
@@ -50,23 +50,32 @@ class Published:
         }
         if not (model := self._train(parameters)):
             # The paper's baseline ranks, and questions go where the missing class is likeliest.
-            scores = self._baseline
-            doubt = scores.min() - scores if IN in answers else scores - scores.max()
-            return Fit(scores, scores, doubt, explanation=Baseline(scores), parameters=parameters)
-        scores = model.log_odds(self._x, self._bounds)
+            score, sign = fixed(self._baseline), -1 if IN in answers else 1
+            return Fit(
+                self._bounds,
+                score,
+                score,
+                doubt=lambda scores, _: sign * scores,
+                explanation=Baseline(self._baseline),
+                parameters=parameters,
+            )
         return Fit(
-            scores,
-            model.supervised(self._x, self._bounds) if model.supervised else scores,
-            doubt=-np.abs(scores),
+            self._bounds,
+            self._score(model.log_odds),
+            self._score(model.supervised or model.log_odds),
+            doubt=lambda scores, _: -np.abs(scores),
             history=model.history,
             explanation=Occlusion(model.log_odds, self._names, self._x, self._bounds),
             parameters=parameters,
         )
 
-    def apply(self, parameters: Parameters) -> Array:
+    def apply(self, parameters: Parameters) -> Score:
         """The parameters are the training table: scikit-learn's models need pickle to be saved."""
         model = self._train(parameters)
-        return model.log_odds(self._x, self._bounds) if model else self._baseline
+        return self._score(model.log_odds) if model else fixed(self._baseline)
+
+    def _score(self, log_odds: Callable[[Array, Bounds], Array]) -> Score:
+        return lambda part: log_odds(self._x[part.rows], part.bounds)
 
     def _train(self, parameters: Parameters) -> Any:
         """None while a class has no label."""

@@ -91,14 +91,8 @@ class Taste:
         dense_weights[: len(mean)] += mean
         return Posterior(self, belief, sample, dense_weights, phrase_weights.astype(np.float32))
 
-    def log_odds(self, weights: Array, phrase_weights: Array | None) -> Array:
-        own, wide = np.split(weights, [self.own.shape[1]])
-        log_odds = self.own @ own
-        if len(wide):
-            log_odds += self.features.wide.matrix @ wide.astype(np.float32)
-        if phrase_weights is not None:
-            log_odds += self.features.phrases @ phrase_weights
-        return np.asarray(log_odds)
+    def table(self, rows: Array | slice) -> "Table":
+        return Table(self.features, self.own[rows], rows)
 
     def rows(self, rows: Array) -> tuple[Array, sparse.csr_array]:
         dense = np.hstack([self.own[rows], self.features.wide.matrix[rows]], dtype=float)
@@ -111,6 +105,28 @@ class Taste:
         return np.array([[getattr(user, block) ** 2 for block in blocks] for user in self.users])
 
 
+class Table:
+    """The features of some rows, gathered once."""
+
+    def __init__(self, features: Features, own: Array, rows: Array | slice) -> None:
+        self._features, self._own, self._rows = features, own, rows
+        # Even a slice of everything would copy a sparse matrix.
+        self.phrases = features.phrases if isinstance(rows, slice) else features.phrases[rows]
+
+    def log_odds(self, weights: Array, phrase_weights: Array | None = None) -> Array:
+        own, wide = np.split(weights, [self._own.shape[1]])
+        log_odds = self._own @ own
+        if len(wide):
+            log_odds += self._wide @ wide.astype(np.float32)
+        if phrase_weights is not None:
+            log_odds += self.phrases @ phrase_weights
+        return np.asarray(log_odds)
+
+    @cached_property
+    def _wide(self) -> Array:
+        return self._features.wide.matrix[self._rows]
+
+
 @dataclass(frozen=True, eq=False)
 class Posterior:
     taste: Taste
@@ -118,10 +134,6 @@ class Posterior:
     labeled: Array  # the rows that it was weighed on
     weights: Array  # of the dense columns; with no labels, only of the first three
     phrase_weights: Array | None
-
-    @cached_property
-    def log_odds(self) -> Array:
-        return self.taste.log_odds(self.weights, self.phrase_weights)
 
     @property
     def reads(self) -> float:
@@ -134,7 +146,9 @@ class Posterior:
         variance, known = self.belief @ self.taste.variances, len(self.labeled)
         dense, phrases = self.taste.rows(np.r_[self.labeled, rows])
         kernel = (dense * variance[:-1]) @ dense.T + variance[-1] * (phrases @ phrases.T).toarray()
-        probability = expit(self.log_odds[self.labeled])
+        probability = expit(
+            self.taste.table(self.labeled).log_odds(self.weights, self.phrase_weights)
+        )
         noise = np.diag(1 / (probability * (1 - probability) + 1e-9))
         factor = linalg.cholesky(kernel[:known, :known] + noise, lower=True)
         explained = linalg.solve_triangular(factor, kernel[:known, known:], lower=True)

@@ -1,12 +1,14 @@
 """Two-view Classification EM, the default. docs/methods.md gives the reasons."""
 
+from functools import partial
+
 import numpy as np
 
-from semisum.arrays import HELD_OUT, UNLABELED, Array
-from semisum.features import Features
+from semisum.arrays import HELD_OUT, Array, Bounds, Part
+from semisum.features import Features, wording
 from semisum.methods.bayes import log_likelihood
 from semisum.methods.explanation import TwoViewExplanation
-from semisum.methods.fit import Fit, Iteration, Parameters
+from semisum.methods.fit import Fit, Iteration, Parameters, Score
 from semisum.methods.taste import Taste
 
 ITERATIONS = 2  # each further one mostly confirms its own guesses
@@ -14,62 +16,80 @@ QUOTA = 0.85  # times the square root of a document's length
 WORD_MODEL_WEIGHT = 1.1
 NEIGHBOUR_WEIGHT = 0.12
 ASK_AT = 0.5  # log-odds; a little above even, because a yes is rarer and tells more than a no
+SAMPLE = 30_000  # sentences for the C- and M-steps, so that a refit does not grow with the corpus
 
 
 class TwoViewCEM:
     def __init__(self, features: Features, description: str) -> None:
-        self._bounds, self._phrases = features.bounds, features.phrases
-        self._spread, self._phrase_means = features.spread, self._phrases.mean(axis=0)
+        self._bounds = bounds = features.bounds
         self._taste = Taste(features, description)
-        self._quota = np.round(QUOTA * np.sqrt(self._bounds.size))
-        no_labels = np.full(self._bounds.total, UNLABELED)
-        self._start = self._best(self._taste.fit(no_labels).log_odds)
+        shuffled = np.random.default_rng(0).permutation(len(bounds))
+        taken = np.sort(shuffled[Bounds(bounds.sizes[shuffled]).starts < SAMPLE])
+        self._sample = bounds.part(taken if len(taken) < len(bounds) else None)
+        self._table = self._taste.table(self._sample.rows)
+        self._phrases = self._table.phrases
+        self._spread, self._means = wording.spread(self._phrases), self._phrases.mean(axis=0)
+        self._quota = np.round(QUOTA * np.sqrt(self._sample.bounds.size))
+        self._start = self._best(self._table.log_odds(self._taste.fit(np.zeros(0)).weights))
 
     def fit(self, answers: Array) -> Fit:
-        unlabeled, seen, posterior = answers < 0, answers != HELD_OUT, self._taste.fit(answers)
+        posterior, (rows, bounds) = self._taste.fit(answers), self._sample
+        answers, reads = answers[rows], posterior.reads
+        unlabeled, seen = answers < 0, answers != HELD_OUT
         # The first E-step has only the user's labels.
-        scores = supervised = self._with_neighbours(posterior.log_odds, posterior.reads)
-        partition, history = self._start, []
+        by_labels = self._table.log_odds(posterior.weights, posterior.phrase_weights)
+        scores, partition, history = _with_neighbours(by_labels, bounds, reads), self._start, []
         for _ in range(ITERATIONS):
             # C-step: each document fills a quota, so the rare class cannot vanish.
             previous, partition = partition, np.where(unlabeled, self._best(scores), answers)
             # M-step: fit the wording to that partition, as far as the labels say wording matters.
-            weights, word_scores = self._word_model(
-                partition, seen, WORD_MODEL_WEIGHT * posterior.reads
-            )
+            weights, word_scores = self._word_model(partition, seen, WORD_MODEL_WEIGHT * reads)
             # E-step: both views together.
-            scores = self._with_neighbours(posterior.log_odds + word_scores, posterior.reads)
+            scores = _with_neighbours(by_labels + word_scores, bounds, reads)
             changed, inside = (partition != previous)[unlabeled].sum(), partition[unlabeled].sum()
             history.append(Iteration(log_likelihood(scores, partition), int(changed), int(inside)))
+
+        supervised = {"dense": posterior.weights, "reads": np.asarray(reads)}
+        if posterior.phrase_weights is not None:
+            supervised["phrases"] = posterior.phrase_weights
+        parameters = supervised | {
+            "phrases": weights + supervised.get("phrases", 0),
+            "offset": np.asarray(-weights @ self._means),
+        }
         return Fit(
-            scores,
-            supervised,
-            doubt=-np.abs(scores - ASK_AT),
+            self._bounds,
+            self.apply(parameters),
+            self.apply(supervised),
+            doubt=lambda scores, _: -np.abs(scores - ASK_AT),
             history=tuple(history),
             covariance=posterior.covariance,
-            explanation=TwoViewExplanation(posterior, weights, word_scores, scores),
-            parameters={
-                "dense": posterior.weights,
-                "phrases": weights
-                + (0 if posterior.phrase_weights is None else posterior.phrase_weights),
-                "offset": np.asarray(-weights @ self._phrase_means),
-                "reads": np.asarray(posterior.reads),
-            },
+            explanation=TwoViewExplanation(posterior, weights, partial(self._borrowed, parameters)),
+            parameters=parameters,
         )
 
-    def apply(self, parameters: Parameters) -> Array:
-        log_odds = self._taste.log_odds(parameters["dense"], parameters["phrases"])
-        return self._with_neighbours(log_odds + parameters["offset"], float(parameters["reads"]))
+    def apply(self, parameters: Parameters) -> Score:
+        def score(part: Part) -> Array:
+            table = self._taste.table(part.rows)
+            own = table.log_odds(parameters["dense"], parameters.get("phrases"))
+            own += parameters.get("offset", 0)
+            return _with_neighbours(own, part.bounds, float(parameters["reads"]))
+
+        return score
+
+    def _borrowed(self, parameters: Parameters, row: int) -> float:
+        part, alone = self._bounds.part([self._bounds.document[row]]), {"reads": np.asarray(0)}
+        borrowed = self.apply(parameters)(part) - self.apply(parameters | alone)(part)
+        return float(borrowed[self._bounds.index[row]])
 
     def _best(self, scores: Array) -> Array:
-        return np.asarray(self._bounds.rank(scores) < self._quota)
+        return np.asarray(self._sample.bounds.rank(scores) < self._quota)
 
     def _word_model(self, partition: Array, seen: Array, weight: float) -> tuple[Array, Array]:
         """Phrase weights and their scores, by one conjugate-gradient step on a ridge regression.
 
         Further steps would learn the partition by heart, and so nothing new.
         """
-        share = float(partition[seen].mean())
+        share = float(partition[seen].sum() / max(1, seen.sum()))
         curvature = 3.75 * share * (1 - share) * float(seen.mean())
         gradient = self._phrases.T @ ((partition - share) * seen).astype(np.float32)
         direction = gradient / (curvature * self._spread + 1)
@@ -78,8 +98,9 @@ class TwoViewCEM:
         step = gradient @ direction / (curvature * change @ change + direction @ direction + 1e-9)
         return weight * step * direction, weight * step * change
 
-    def _with_neighbours(self, scores: Array, weight: float) -> Array:
-        """Wanted sentences come in runs, so each borrows from the two on either side."""
-        centred, shift = scores - self._bounds.mean(scores), self._bounds.shift
-        near, far = (shift(centred, by) + shift(centred, -by) for by in (1, 2))
-        return np.asarray(scores + NEIGHBOUR_WEIGHT * weight * (near + far / 2))
+
+def _with_neighbours(scores: Array, bounds: Bounds, weight: float) -> Array:
+    """Wanted sentences come in runs, so each borrows from the two on either side."""
+    centred = scores - bounds.mean(scores)
+    near, far = (bounds.shift(centred, by) + bounds.shift(centred, -by) for by in (1, 2))
+    return np.asarray(scores + NEIGHBOUR_WEIGHT * weight * (near + far / 2))

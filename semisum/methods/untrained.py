@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from semisum.arrays import Array
+from semisum.arrays import Array, Bounds
 from semisum.features import Features, query, relevance
-from semisum.methods.fit import Fit, Parameters
+from semisum.methods.fit import Fit, Parameters, Score, fixed
 
 Scorer = Callable[..., Array]  # of the features, the description, and any options
 
@@ -19,15 +19,18 @@ MMR_RELEVANCE = 0.7  # the rest of the weight is against repetition
 
 class Untrained:
     def __init__(self, score: Scorer, features: Features, description: str, **options: Any) -> None:
-        self._bounds, self._scores = features.bounds, score(features, description, **options)
+        self._bounds, self._score = features.bounds, fixed(score(features, description, **options))
 
     def fit(self, answers: Array) -> Fit:
-        # Labels teach it nothing, but they do mend summaries: most of all at a summary's edge.
-        doubt = -np.abs(self._bounds.rank(self._scores) - np.sqrt(self._bounds.size))
-        return Fit(self._scores, self._scores, doubt)
+        return Fit(self._bounds, self._score, self._score, _near_the_edge)
 
-    def apply(self, parameters: Parameters) -> Array:
-        return self._scores
+    def apply(self, parameters: Parameters) -> Score:
+        return self._score
+
+
+def _near_the_edge(scores: Array, bounds: Bounds) -> Array:
+    """Labels teach these methods nothing, but they do mend a summary."""
+    return np.asarray(-np.abs(bounds.rank(scores) - np.sqrt(bounds.size)))
 
 
 def random(features: Features, description: str) -> Array:

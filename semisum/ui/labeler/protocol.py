@@ -133,7 +133,7 @@ def _view(ranking: Ranking, id: str, length: Length, questions: list[int] | None
     """What changes with each label. A character a sentence keeps it small for long documents."""
     corpus = ranking.corpus
     rows = corpus.rows(id)
-    scores = ranking.fit.scores[rows]
+    scores = ranking.scores(id)
     # Shades follow the rank, because methods score on different scales. Most have none.
     better = np.sort(-scores).searchsorted(-scores) / len(scores)
     shades = np.digitize(better, [0.35, 0.25, 0.17, 0.1, 0.05])
