@@ -1,6 +1,8 @@
 """All of a project's documents, addressed as one column of sentences."""
 
 from collections.abc import Iterable
+from functools import cached_property
+from hashlib import blake2b
 from numbers import Integral
 
 import numpy as np
@@ -36,14 +38,34 @@ class Corpus:
             raise SemisumError(f"{document!r} has sentences 0 to {size - 1}, and no {index!r}.")
         return int(self.rows(document).start + index)
 
-    def row_at(self, document: str, start: int) -> int:
-        """The row of the sentence that starts at this character."""
-        return int(self.rows(document).start + self[document].spans[:, 0].searchsorted(start))
+    def rows_under(self, document: str, start: int, end: int) -> range:
+        """The rows of the sentences that share a character with this span."""
+        (starts, ends), first = self[document].spans.T, self.rows(document).start
+        index = int(starts.searchsorted(start))
+        if index < len(starts) and (starts[index], ends[index]) == (start, end):  # even if empty
+            return range(first + index, first + index + 1)
+        return range(first + ends.searchsorted(start, "right"), first + starts.searchsorted(end))
+
+    @cached_property
+    def lots(self) -> Array:
+        """Two random numbers from 0 to 1 for each document, which depend only on its id."""
+        digests = b"".join(blake2b(d.id.encode(), digest_size=8).digest() for d in self.documents)
+        return np.frombuffer(digests, dtype="<u4").reshape(-1, 2).T / 2**32
 
     def mask(self, documents: Iterable[str]) -> Array:
         mask = np.zeros(len(self.documents), dtype=bool)
         mask[[self.number(document) for document in documents]] = True
         return mask
+
+    def search(self, text: str) -> list[Document]:
+        """The documents whose id and title hold every word."""
+        words = text.casefold().split()
+        names = ((d, f"{d.id} {d.title}".casefold()) for d in self.documents)
+        return (
+            [d for d, name in names if all(word in name for word in words)]
+            if words
+            else self.documents
+        )
 
     def texts(self) -> list[str]:
         return [text for document in self.documents for text in document.texts()]

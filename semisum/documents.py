@@ -59,6 +59,7 @@ class Document:
     end_times: list[float | None] | None = None
     confidences: list[float | None] | None = None  # the speech recognizer's, from 0 to 1
     acoustics: list[list[float] | None] | None = None  # of pitch, then of energy
+    recording: bytes | None = None  # only on its way into a project, which loads it on demand
 
     def __len__(self) -> int:
         return len(self.spans)

@@ -3,6 +3,9 @@
 import contextlib
 import os
 import re
+import secrets
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
@@ -11,6 +14,7 @@ from semisum.errors import SemisumError
 
 SUFFIX = ".semisum"
 OPENED = "SEMISUM_PROJECT"  # the file that `semisum app PROJECT` was given, which may be anywhere
+KEY = "SEMISUM_KEY"
 
 
 def folder() -> Path:
@@ -36,9 +40,41 @@ def locate(project: str) -> Path:
 
 def projects() -> dict[str, Path]:
     found = {path.stem: path for path in sorted(folder().glob(f"*{SUFFIX}"))}
-    if opened := os.environ.get(OPENED):
+    if (opened := os.environ.get(OPENED)) and Path(opened).exists():
         found[Path(opened).stem] = Path(opened)
     return found
+
+
+def unused(name: str) -> Path:
+    if named(name).exists() or name in projects():
+        raise SemisumError(f"There is already a project {name!r}. Choose another name.")
+    return named(name)
+
+
+def rename(path: Path, name: str) -> None:
+    """The project must be closed."""
+    target = path.with_name(unused(name).name)
+    if target.exists():
+        raise SemisumError(f"{target} exists already. Choose another name.")
+    with _file_errors(path):
+        for old, new in zip(_files(path), _files(target), strict=True):
+            if old.exists():
+                old.rename(new)
+    if os.environ.get(OPENED) == str(path):
+        os.environ[OPENED] = str(target)
+
+
+def delete(path: Path) -> None:
+    """The project must be closed."""
+    with _file_errors(path):
+        for file in _files(path):
+            file.unlink(missing_ok=True)
+
+
+def new_key() -> str:
+    key = secrets.token_urlsafe(15)
+    print(f"\n  Access key: {key}\n", file=sys.stderr, flush=True)
+    return key
 
 
 def last_opened() -> str | None:
@@ -58,3 +94,16 @@ def bundled(name: str) -> Path:
     """One of the checkout's top-level files, which a wheel carries inside the package."""
     package = Path(__file__).parent
     return package / "bundled" / name if (package / "bundled").is_dir() else package.parent / name
+
+
+def _files(path: Path) -> list[Path]:
+    """A project's file, and those that SQLite and the feature cache keep beside it."""
+    return [path.with_name(path.name + ending) for ending in ("", "-wal", "-shm", "-cache")]
+
+
+@contextlib.contextmanager
+def _file_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SemisumError(f"{path.name} cannot be changed: {error.strerror}.") from error

@@ -1,7 +1,7 @@
 """From one document's scores to its summary."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from numbers import Integral
@@ -38,6 +38,9 @@ class Length:
             raise SemisumError(f"The ratio must be above 0 and at most 1, not {self.ratio!r}.")
         if self.seconds is not None and not self.seconds > 0:
             raise SemisumError(f"The number of seconds must be above 0, not {self.seconds!r}.")
+
+    def or_else(self, sentences: int) -> "Length":
+        return Length(sentences) if self == Length() else self
 
     def budget(self, document: Document) -> float:
         if self.ratio:
@@ -80,7 +83,7 @@ def _new_points_first(
 ) -> Iterator[int]:
     """A near-duplicate of an earlier sentence waits for the others, and a copy never comes."""
     texts: set[str] = set()
-    points = _Points()
+    points = Points()
     waiting: deque[int] = deque()
 
     def is_first_copy(index: int) -> bool:
@@ -91,7 +94,7 @@ def _new_points_first(
     for index in filter(is_first_copy, chosen):
         points.add(terms(index))
     for index in filter(is_first_copy, candidates):
-        if points.is_new(own := terms(index)):
+        if not points.alike(own := terms(index)):
             yield index
             points.add(own)
         else:
@@ -101,7 +104,7 @@ def _new_points_first(
     yield from waiting
 
 
-class _Points:
+class Points:
     """The terms of the chosen sentences, filed so that few need to be compared with a new one."""
 
     def __init__(self) -> None:
@@ -113,13 +116,14 @@ class _Points:
             self._holders[key].append(len(self._terms))
         self._terms.append(terms)
 
-    def is_new(self, terms: set[int]) -> bool:
-        others = self._terms
-        if len(others) > 10:  # a few are quicker to compare than to look up
+    def alike(self, terms: set[int]) -> list[int]:
+        """The near-duplicates of a sentence, numbered as they were added."""
+        numbers: Iterable[int] = range(len(self._terms))
+        if len(self._terms) > 10:  # a few are quicker to compare than to look up
             keys, needed = _keys(terms)
             shared = Counter(chain.from_iterable(self._holders[key][-LOOK_BACK:] for key in keys))
-            others = [others[number] for number, count in shared.items() if count >= needed]
-        return not any(_are_alike(terms, other) for other in others)
+            numbers = (number for number, count in shared.items() if count >= needed)
+        return [number for number in numbers if _are_alike(terms, self._terms[number])]
 
 
 def _are_alike(one: set[int], other: set[int]) -> bool:

@@ -66,7 +66,7 @@ class Ranking:
 
     def suggest(self, allowed: Array) -> Iterator[Array]:
         """The rows to ask about, a document at a time, from the documents in a mask."""
-        order = np.random.default_rng(0).permutation(len(allowed))
+        order = np.argsort(-self.corpus.lots[0])  # check documents are drawn from the other end
         return suggested(self.fit, self.answers, self.corpus.bounds, order[allowed[order]])
 
     def why(self, row: int) -> list[Reason]:
@@ -97,9 +97,12 @@ class Summarizer:
         if answers is None:
             answers = np.full(self.corpus.bounds.total, UNLABELED, dtype=np.int8)
         if not self.corpus.documents:
-            nothing = fixed(np.zeros(0))
-            return Ranking(self, answers, Fit(self.corpus.bounds, nothing, nothing, lambda s, _: s))
+            return self.unranked(answers)
         return Ranking(self, answers, self.learner(settings).fit(answers))
+
+    def unranked(self, answers: Array) -> Ranking:
+        even = fixed(np.zeros(len(answers)))
+        return Ranking(self, answers, Fit(self.corpus.bounds, even, even))
 
     def learner(self, settings: Settings) -> Learner:
         if self._prepared is None or self._prepared[0] != settings:

@@ -13,6 +13,7 @@ from semisum import SemisumError, demos
 from semisum.evaluation import comparison, papers
 from semisum.evaluation.alignment import align, extract, with_extracts
 from semisum.evaluation.experiment import Experiment, Trial
+from semisum.evaluation.intervals import margin
 from semisum.evaluation.rouge import Rouge
 from semisum.evaluation.simulation import split
 from semisum.summarizer import Settings, Summarizer
@@ -92,7 +93,7 @@ def test_workers_give_the_serial_result(samples):
 def test_the_interval_is_students():
     values = [0.3, 0.5, 0.45]
     _, high = stats.t.interval(0.95, 2, 0, stats.sem(values))
-    assert comparison.margin(values) == pytest.approx(high) and comparison.margin([1]) is None
+    assert margin(values, 0.95) == pytest.approx(high) and margin([1], 0.95) is None
 
 
 def test_half_and_nine_tenths_of_the_gain():

@@ -9,11 +9,11 @@ from typing import Any
 
 import loky
 import numpy as np
-from scipy.special import stdtrit
 
 from semisum.documents import Document
 from semisum.errors import SemisumError
 from semisum.evaluation.experiment import Experiment, Result, Trial
+from semisum.evaluation.intervals import margin
 from semisum.summarizer import Settings
 
 Row = dict[str, Any]
@@ -104,17 +104,9 @@ def means(results: Iterable[Result]) -> list[Row]:
             values = [measures[name] for measures in each]
             row[name] = float(np.mean(values))
             if name not in ("documents", "labels"):
-                row[f"{name}_margin"] = margin(values)
+                row[f"{name}_margin"] = margin(values, CONFIDENCE)
         rows.append(row)
     return rows
-
-
-def margin(values: Sequence[float]) -> float | None:
-    """Student's t. One value has no interval."""
-    if len(values) < 2:
-        return None
-    spread = np.std(values, ddof=1) / np.sqrt(len(values))
-    return float(stdtrit(len(values) - 1, (1 + CONFIDENCE) / 2) * spread)
 
 
 def require_references(documents: Sequence[Document]) -> None:

@@ -9,6 +9,9 @@ from semisum.arrays import UNLABELED, Array
 from semisum.evaluation.metrics import Judge, has_both_classes
 from semisum.summarizer import Settings, Summarizer
 
+Against = Literal["check documents", "references", "own labels"]
+
+MIN_CHECKS = 2
 MIN_DOCUMENTS = 5  # with both an "in" and an "out" sentence to measure on
 FOLDS = 5
 STEPS = 8
@@ -22,7 +25,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Curves:
-    against: Literal["references", "own labels"]
+    against: Against
     method: str
     documents: int  # measured on
     sentences: int  # in the corpus; a label count over this is the labeled ratio
@@ -31,7 +34,7 @@ class Curves:
 
 
 def session_curves(
-    summarizer: Summarizer, settings: Settings, answers: Array, order: list[int]
+    summarizer: Summarizer, settings: Settings, answers: Array, order: list[int], checks: Array
 ) -> Curves | None:
     """`order` holds the labeled rows, oldest first. None means too few labels to tell."""
     corpus = summarizer.corpus
@@ -40,8 +43,10 @@ def session_curves(
 
     references = corpus.references()
     references[np.isin(bounds.document, bounds.document[labeled])] = UNLABELED
-    against: Literal["references", "own labels"]
-    if (measured := has_both_classes(references, bounds)).sum() >= MIN_DOCUMENTS:
+    against: Against
+    if (measured := has_both_classes(checks, bounds)).sum() >= MIN_CHECKS:
+        against, truth, folds = "check documents", checks, [measured]
+    elif (measured := has_both_classes(references, bounds)).sum() >= MIN_DOCUMENTS:
         against, truth, folds = "references", references, [measured]
     elif (measured := has_both_classes(answers, bounds)).sum() >= MIN_DOCUMENTS:
         against, truth, folds = "own labels", answers, _folds(measured)

@@ -34,7 +34,8 @@ class Fit:
     bounds: Bounds
     score: Score
     without_cem: Score  # the same model without its C- and M-steps
-    doubt: Callable[[Array, Bounds], Array]  # from documents' scores: highest where least sure
+    # From some documents' scores: highest where the model is least sure.
+    doubt: Callable[[Array, Bounds], Array] = lambda scores, _: -abs(scores)
     history: tuple[Iteration, ...] = ()
     covariance: Callable[[Array], Array] | None = None  # of the scores of some rows
     explanation: Explanation | None = None

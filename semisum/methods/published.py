@@ -63,7 +63,6 @@ class Published:
             self._bounds,
             self._score(model.log_odds),
             self._score(model.supervised or model.log_odds),
-            doubt=lambda scores, _: -np.abs(scores),
             history=model.history,
             explanation=Occlusion(model.log_odds, self._names, self._x, self._bounds),
             parameters=parameters,

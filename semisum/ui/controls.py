@@ -7,8 +7,9 @@ import streamlit as st
 from semisum.errors import SemisumError
 from semisum.methods import METHODS, find
 from semisum.project import Project
+from semisum.project.base import MAX_GUIDELINES
 from semisum.summarizer import MAX_DESCRIPTION
-from semisum.ui.frame import literal
+from semisum.ui.messages import literal
 
 _NOTES = {
     "sentences": "",
@@ -54,6 +55,33 @@ def summary_length(project: Project) -> None:
         on_change=_save,
         args=[project, "summary_sentences"],
         width=150,
+    )
+
+
+def guidelines(project: Project) -> None:
+    st.session_state["guidelines"] = project.guidelines
+    st.text_area(
+        "Guidelines",
+        key="guidelines",
+        max_chars=MAX_GUIDELINES,
+        placeholder="What belongs in a summary? Every annotator sees this beside the text.",
+        on_change=_save,
+        args=[project, "guidelines"],
+    )
+
+
+def overlap(project: Project) -> None:
+    st.session_state["overlap"] = project.overlap
+    st.slider(
+        "Documents that every annotator labels, to measure agreement",
+        0.0,
+        1.0,
+        step=0.05,
+        format="percent",
+        key="overlap",
+        help="They get the same sentences, and see nothing of each other's answers.",
+        on_change=_save,
+        args=[project, "overlap"],
     )
 
 

@@ -39,7 +39,7 @@ def _upload(current: str) -> None:
             with st.spinner("Reading…"):
                 _import(files, name if create else current, create)
         except SemisumError as error:
-            st.error(frame.literal(str(error)))
+            st.error(literal(str(error)))
     if report := st.session_state.pop("report", None):
         _report(report, current)
 

@@ -1,6 +1,5 @@
 """What every page starts with. A deep link runs a page without app.py, so each page calls this."""
 
-import re
 from pathlib import Path
 
 import streamlit as st
@@ -8,14 +7,16 @@ import streamlit as st
 from semisum import home
 from semisum.demos import DEMOS, FIRST_DEMO
 from semisum.errors import SemisumError
-from semisum.ui import labeler
+from semisum.ui import access, controls, labeler
 from semisum.ui.live import Live
+from semisum.ui.messages import plain_errors
 
 PAGES = {
     "Label": "app.py",
     "Documents": "pages/Documents.py",
     "Summaries": "pages/Summaries.py",
     "Quality": "pages/Quality.py",
+    "Review": "pages/Review.py",
     "Compare": "pages/Compare.py",
 }
 _STYLE = """<style>
@@ -31,6 +32,7 @@ def begin(page: str) -> str:
     # An emoji, because the browser would fetch a Material icon for the tab from Google.
     st.set_page_config(f"{page} · semisum", "🖍️", layout="wide")
     st.html(_STYLE)
+    access.require()
     known = list(dict.fromkeys([*home.projects(), *DEMOS]))
     remembered = (st.session_state.get("opened"), home.last_opened(), FIRST_DEMO)
     name = st.query_params.get("project") or next(n for n in remembered if n in known)
@@ -42,18 +44,17 @@ def begin(page: str) -> str:
         st.space("stretch")
         if page != "Compare":  # which has its own choice of corpus
             _choose_project(name, known)
+            _choose_name()
 
-    try:
-        if name not in known:
-            raise SemisumError(f"There is no project {name!r}. Choose one above.")
-        with st.spinner("Opening the project…"):
-            open_project(name)
-    except SemisumError as error:
-        st.error(literal(str(error)))
-        st.stop()
+    if name not in known:
+        raise SemisumError(f"There is no project {name!r}. Choose one above.")
+    with st.spinner("Opening the project…"):
+        open_project(name)
     if st.session_state.get("opened") != name:
         st.session_state["opened"] = name
         home.remember(name)
+    if page != "Review":
+        st.session_state.pop("doubts", None)
     if page != "Label":
         _save_waiting_answers(name)
     return name
@@ -61,11 +62,7 @@ def begin(page: str) -> str:
 
 def _choose_project(name: str, known: list[str]) -> None:
     if name == FIRST_DEMO:
-        st.button(
-            "Try 250 real papers", on_click=switch_to, args=["aclsum-outcome"], type="tertiary"
-        )
-    elif name in DEMOS:
-        st.button("Try everyday documents", on_click=switch_to, args=[FIRST_DEMO], type="tertiary")
+        st.button("Try real papers", on_click=switch_to, args=["aclsum-outcome"], type="tertiary")
     st.session_state["project"] = name if name in known else None
     st.selectbox(
         "Project",
@@ -75,7 +72,23 @@ def _choose_project(name: str, known: list[str]) -> None:
         format_func=lambda n: f"Demo: {DEMOS[n].title}" if n in DEMOS else n,
         on_change=lambda: switch_to(st.session_state["project"] or name),
         label_visibility="collapsed",
-        width=260,
+        width=240,
+    )
+
+
+def _choose_name() -> None:
+    def rename() -> None:
+        access.rename(st.session_state["name"])
+        controls.used()
+
+    st.session_state["name"] = access.annotator()
+    st.text_input(
+        "Your name",
+        key="name",
+        on_change=rename,
+        label_visibility="collapsed",
+        icon=":material/person:",
+        width=130,
     )
 
 
@@ -83,8 +96,13 @@ def switch_to(name: str) -> None:
     st.query_params.from_dict({"project": name})
 
 
-def open_project(name: str) -> Live:
-    return _open(home.projects().get(name) or home.named(name), name)
+def open_project(name: str, create: bool = False) -> Live:
+    return _open(_path(name), name, create or name in DEMOS)
+
+
+def close_project(name: str) -> Path:
+    _open.clear(_path(name), name, False)
+    return _path(name)
 
 
 def require_documents(name: str) -> None:
@@ -94,20 +112,24 @@ def require_documents(name: str) -> None:
         st.stop()
 
 
-def literal(text: str) -> str:
-    """Markdown that shows this text as it is: a code span, in which nothing is interpreted."""
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    return f"{fence} {' '.join(text.split())} {fence}"
+def _path(name: str) -> Path:
+    return home.projects().get(name) or home.named(name)
 
 
-@st.cache_resource(max_entries=4, show_spinner=False, on_release=Live.close)
-def _open(path: Path, name: str) -> Live:
-    live = Live(path)
+def _is_current(live: Live) -> bool:
+    """A deleted project stays open, to say so to whoever labels it, until a file takes its place."""
+    return live.project.is_in_place() or not live.project.path.exists()
+
+
+@st.cache_resource(max_entries=4, show_spinner=False, validate=_is_current, on_release=Live.close)
+def _open(path: Path, name: str, _create: bool) -> Live:
+    live = Live(path, _create)
     if name in DEMOS and not live.project.corpus.documents:
         live.project.add_items(DEMOS[name].documents())
     return live
 
 
 @st.fragment
+@plain_errors()
 def _save_waiting_answers(name: str) -> None:
     labeler.show(open_project(name), name)

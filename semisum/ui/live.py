@@ -12,9 +12,11 @@ import loky
 
 from semisum.arrays import Array
 from semisum.evaluation.comparison import give_way
+from semisum.evaluation.quality import Quality, measure
 from semisum.evaluation.session import Curves, session_curves
-from semisum.project import Project, Version
-from semisum.summarizer import Ranking, Summarizer
+from semisum.project import Project
+from semisum.summarizer import Ranking, Settings, Summarizer
+from semisum.ui.claims import Claims
 
 T = TypeVar("T")
 
@@ -33,12 +35,12 @@ class Newest(Generic[T]):
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._job: Future[T] | None = None
-        self._started: Version | None = None
+        self._started: object = None
         self._value: T | None = None
         self._problem: str | None = None
 
     def get(
-        self, version: Version, start: Callable[[], Future[T]], patience: float | None
+        self, version: object, start: Callable[[], Future[T]], patience: float | None
     ) -> Result[T | None]:
         with self._lock:
             self._collect()
@@ -61,11 +63,16 @@ class Newest(Generic[T]):
             self._job = None
 
 
+class Measured(NamedTuple):
+    curves: Curves | None
+    quality: Quality
+
+
 class Live:
-    def __init__(self, path: Path) -> None:
-        self.project = Project(path)
+    def __init__(self, path: Path, create: bool = False) -> None:
+        self.project, self.claims = Project(path, create=create), Claims()
         self._thread = ThreadPoolExecutor(1, "semisum-fit")
-        self._rankings, self._curves = Newest[Ranking](), Newest[Curves | None]()
+        self._rankings, self._measures = Newest[Ranking](), Newest[Measured | None]()
 
     def close(self) -> None:
         self._thread.shutdown(wait=False)
@@ -80,18 +87,20 @@ class Live:
             ranking, fresh, problem = self._rankings.get(version, start, patience)
             if ranking and ranking.corpus is summarizer.corpus:
                 return Result(replace(ranking, answers=answers), fresh, problem)
-            if fresh and problem:
-                raise RuntimeError(problem)
+            if fresh and problem:  # any order of questions is better than none
+                return Result(summarizer.unranked(answers), fresh, problem)
             patience = None  # there are no older scores for these documents
 
-    def curves(self) -> Result[Curves | None]:
-        def start() -> Future[Curves | None]:
-            state, order = self.project.state_and_order()
-            return _worker().submit(
-                _measure, self.project.path, self.project.id, state.version, state.answers, order
-            )
+    def measured(self) -> Result[Measured | None]:
+        project, sentences = self.project, self.project.summary_sentences
 
-        return self._curves.get(self.project.state().version, start, patience=0)
+        def start() -> Future[Measured | None]:
+            (version, _, answers), order, checks = project.evidence()
+            source = project.path, project.id, version.documents
+            arguments = version.settings, answers, order, checks, sentences
+            return _worker().submit(_measure, source, *arguments)
+
+        return self._measures.get((project.state().version, sentences), start, patience=0)
 
 
 def _worker() -> Executor:
@@ -101,14 +110,22 @@ def _worker() -> Executor:
 
 
 def _measure(
-    path: Path, project: str, version: Version, answers: Array, order: list[int]
-) -> Curves | None:
-    summarizer = _summarizer(path, project, version.documents)
-    return session_curves(summarizer, version.settings, answers, order)
+    source: tuple[Path, str, tuple[int, int]],
+    settings: Settings,
+    answers: Array,
+    order: list[int],
+    checks: Array,
+    sentences: int,
+) -> Measured | None:
+    if not (summarizer := _summarizer(*source)):
+        return None
+    quality = measure(summarizer.rank(answers, settings), settings, order, checks, sentences)
+    return Measured(session_curves(summarizer, settings, answers, order, checks), quality)
 
 
 @functools.lru_cache(maxsize=1)
-def _summarizer(path: Path, project: str, documents: int) -> Summarizer:
-    """Keeps the features between jobs. The project's id is here to be part of the cache's key."""
-    with Project(path) as opened:
-        return Summarizer(opened.corpus.documents[:documents])
+def _summarizer(path: Path, project: str, documents: tuple[int, int]) -> Summarizer | None:
+    """Keeps the features between jobs. None if the documents have changed again since."""
+    with Project(path, create=False) as opened:
+        version, summarizer, _ = opened.state()
+        return summarizer if (opened.id, version.documents) == (project, documents) else None

@@ -1,44 +1,124 @@
-"""The Quality page: how good is it?"""
+"""The Quality page: how good is it, and can I stop?"""
 
+import pandas as pd
 import streamlit as st
 
 from semisum.demos import DEMOS
+from semisum.evaluation.intervals import Interval
+from semisum.evaluation.quality import CONFIDENCE, ENOUGH_CHECKS, Difference, Quality
 from semisum.evaluation.session import FOLDS, MIN_DOCUMENTS, Curves
-from semisum.ui import charts, controls, frame, learned
+from semisum.project import Project
+from semisum.ui import access, charts, controls, frame, learned
+from semisum.ui.live import Measured
+from semisum.ui.messages import literal, plain_errors
 
 
+@plain_errors()
 def show() -> None:
     name = frame.begin("Quality")
     frame.require_documents(name)
+    project = frame.open_project(name).project
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.header("How good is it?", anchor=False)
-        controls.method(frame.open_project(name).project)
+        controls.method(project)
+        controls.summary_length(project)
+        if st.button("Check a document", type="primary"):
+            open_check(project, name)
     _report(name)
     learned.show(name)
     if name in DEMOS:
         st.caption(DEMOS[name].about)
 
 
-def latest_curves(name: str) -> Curves | None:
-    """The newest curves that are ready. Where there are none, the page says why."""
-    curves, fresh, problem = frame.open_project(name).curves()
+def open_check(project: Project, name: str) -> None:
+    if document := project.next_check(access.annotator()):
+        controls.used(document)
+        st.switch_page(frame.PAGES["Label"], query_params={"project": name, "document": document})
+    st.toast("No document is left that can be drawn without bias. Add more documents.")
+
+
+def latest(name: str) -> Measured | None:
+    """The newest measurements that are ready. Where there are none, the page says why."""
+    measured, _, problem = frame.open_project(name).measured()
     if problem:
-        st.error(f"The curves could not be measured: {frame.literal(problem)}")
-    elif not curves and (fresh or st.session_state.get("too_few") == name):
-        st.session_state["too_few"] = name  # or the message would flicker at each label
-        st.info(
-            f"Too few labels to tell. The curves appear when {MIN_DOCUMENTS} documents each have "
-            "a sentence that is in and one that is out."
-        )
-    elif not curves:
+        st.error(f"The quality could not be measured: {literal(problem)}")
+    elif not measured:
         st.caption("Measuring…")
-    return curves
+    return measured
+
+
+def too_few() -> None:
+    st.info(
+        f"Too few labels to tell. The curves appear when {MIN_DOCUMENTS} documents each have "
+        "a sentence that is in and one that is out."
+    )
 
 
 @st.fragment(run_every=1)
+@plain_errors()
 def _report(name: str) -> None:
-    if not (curves := latest_curves(name)):
+    if not (measured := latest(name)):
         return
+    curves, quality = measured
+    left, right = st.columns(2, gap="large")
+    with left:
+        _checks(quality)
+    with right:
+        st.subheader("You can stop" if quality.advice.stop else "Keep labeling", anchor=False)
+        st.write(quality.advice.reason)
+        if quality.unlabeled_gain:
+            st.subheader("Is the unlabeled text helping?", anchor=False)
+            st.write(_helping(quality.unlabeled_gain))
+    if curves:
+        _curves(curves)
+    else:
+        too_few()
+
+
+def _checks(quality: Quality) -> None:
+    if not quality.recall_interval or quality.documents < 2:
+        st.subheader("No figure to quote yet", anchor=False)
+        st.write(
+            f"Suggested sentences are too hard to be a fair test. **Check a document**: one is drawn "
+            f"at random for you to read in full. Two give a first figure, and {ENOUGH_CHECKS} a fair "
+            f"one. You have {quality.documents}."
+        )
+        return
+    low, high = (round(100 * share) for share in quality.recall_interval)
+    st.subheader(
+        f"A {quality.sentences}-sentence summary holds {low} to {high}% of what you would pick",
+        anchor=False,
+    )
+    rows = {
+        name: {
+            "Your picks held": _with(figures.recall, figures.recall_interval, ".0%"),
+            "Average precision": _with(figures.average_precision, figures.interval, ".2f"),
+        }
+        for name, figures in (
+            ("The model", quality),
+            ("Without unlabeled text", quality.without_unlabeled),
+            ("Lead", quality.lead),
+        )
+    }
+    st.table(pd.DataFrame(rows).T)
+    st.caption(
+        f"On {quality.documents} check documents, with {CONFIDENCE:.0%} intervals. More checks "
+        "narrow them. Where you pick more sentences than a summary has, it cannot hold them all."
+    )
+
+
+def _with(value: float | None, interval: Interval | None, format: str) -> str:
+    return "{0:{f}} ({1:{f}} to {2:{f}})".format(value, *(interval or ()), f=format)
+
+
+def _helping(gain: Difference) -> str:
+    low, high = gain.interval
+    verdict = "Yes." if low > 0 else "No, it harms." if high < 0 else "The checks cannot tell."
+    return f"**{verdict}** It changes average precision by {_with(*gain, '+.3f')}."
+
+
+def _curves(curves: Curves) -> None:
+    st.divider()
     st.write(_method(curves))
     for column, (line, title) in zip(st.columns(4), charts.names(curves).items(), strict=True):
         column.metric(title, f"{curves.lines[line].average_precision[-1]:.3f}")
@@ -61,6 +141,8 @@ def _report(name: str) -> None:
 
 def _method(curves: Curves) -> str:
     start = f"Average precision with your {curves.labels[-1]:,} labels"
+    if curves.against == "check documents":
+        return f"{start}, **measured on {curves.documents:,} check documents**."
     if curves.against == "references":
         return (
             f"{start}, **measured against references**: the reference extracts of "

@@ -11,7 +11,8 @@ from semisum.documents import Document
 from semisum.project import Project
 from semisum.selection import Length
 from semisum.text.timing import has_times
-from semisum.ui import controls, frame, summary_cards
+from semisum.ui import access, controls, frame, summary_cards
+from semisum.ui.messages import plain_errors
 
 PER_PAGE = 20
 SHOWN = 30  # sentences of a summary that stands among others
@@ -22,6 +23,7 @@ _AMOUNTS: dict[str, dict[str, Any]] = {
 }
 
 
+@plain_errors()
 def show() -> None:
     name = frame.begin("Summaries")
     frame.require_documents(name)
@@ -31,6 +33,7 @@ def show() -> None:
         st.header("Summaries", anchor=False, width="content")
         search = st.text_input("Search", placeholder="Summaries, titles and ids", **_kept("search"))
         length = _length(project)
+        controls.method(project)
 
     words = search.casefold().split()
     documents = _scope(project, length)
@@ -38,7 +41,7 @@ def show() -> None:
         with st.spinner("Searching…"):
             documents = _search(project, documents, length, words)
     if not documents:
-        st.info("No summary matches." if words else "No document here has times.")
+        st.info("No summary matches." if words or not length.seconds else "No document has times.")
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _downloads(project, name, documents, length)
@@ -81,6 +84,9 @@ def _scope(project: Project, length: Length) -> list[Document]:
     if (only := st.query_params.get("only")) in corpus:
         documents = [corpus[str(only)]]
         st.button("← All documents", on_click=_show_all, type="tertiary")
+    if (hidden := project.desk(access.annotator()).hidden).any():
+        st.caption("Shared documents that still await your answers are left out.")
+        documents = [d for d in documents if not hidden[corpus.number(d.id)]]
     return list(filter(has_times, documents)) if length.seconds else documents
 
 

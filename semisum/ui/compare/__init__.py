@@ -14,6 +14,7 @@ from semisum.evaluation.experiment import Result, Trial
 from semisum.ui import frame
 from semisum.ui.compare import curves, tables
 from semisum.ui.compare.lab import Lab
+from semisum.ui.messages import literal, plain_errors
 
 
 class View(NamedTuple):
@@ -29,6 +30,7 @@ VIEWS = {
 }
 
 
+@plain_errors()
 def show() -> None:
     frame.begin("Compare")
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -67,7 +69,7 @@ def _results(lab: Lab, corpus: str, view: str, trials: list[Trial], running: boo
         st.rerun()  # ends the polling
     with st.container(horizontal=True, vertical_alignment="center"):
         if problem:
-            st.error(f"An experiment failed: {frame.literal(problem)}")
+            st.error(f"An experiment failed: {literal(problem)}")
         if done < len(trials):
             st.progress(done / len(trials), f"{done} of {len(trials)} runs")
         if (problem or done < len(trials)) and st.button("Cancel" if running else "Continue"):

@@ -1,11 +1,13 @@
 """The labeling component. One component for the whole document loses no key; widgets do."""
 
+import zlib
 from pathlib import Path
 
 import streamlit as st
 
 from semisum.errors import SemisumError
-from semisum.ui.labeler import protocol
+from semisum.ui import access
+from semisum.ui.labeler import events, views
 from semisum.ui.live import Live
 
 
@@ -18,21 +20,22 @@ _component = st.components.v2.component(
     "semisum_labeler",
     html=_source("labeler.html"),
     css=_source("labeler.css"),
-    js=_source("channel.js", "session.js", "view.js", "labeler.js"),
+    js=_source("channel.js", "session.js", "text.js", "view.js", "labeler.js"),
 )
 
 
-def show(live: Live, name: str, controls: protocol.Json | None = None) -> None:
+def show(live: Live, name: str, controls: events.Json | None = None) -> None:
     """Answer the browser's latest message. Without `controls`, only save what it still holds."""
-    key = f"{'labeler' if controls else 'outbox'}-{live.project.id}"
+    annotator, project = access.annotator(), live.project
+    key = f"{'labeler' if controls else 'outbox'}-{project.id}-{zlib.crc32(annotator.encode())}"
     message = st.session_state.get(key, {}).get("message") or {}
-    if message.get("project") != live.project.id:
+    if message.get("project") != project.id:
         message = {}
-    reply = protocol.receive(live.project, message)
+    reply = events.receive(project, message, annotator)
     if controls:
         try:
-            reply |= protocol.describe(live, message, st.query_params.get("document"))
+            reply |= views.describe(live, annotator, message, st.query_params.get("document"))
         except SemisumError as error:
             reply["problem"] = reply["problem"] or str(error)
-    data = reply | {"name": name, "controls": controls}
-    _component(key=key, data=data, on_message_change=lambda: None)
+    about = {"name": name, "annotator": annotator, "cookies": access.cookies()}
+    _component(key=key, data=reply | about | {"controls": controls}, on_message_change=lambda: None)

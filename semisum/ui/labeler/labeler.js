@@ -8,6 +8,8 @@ const COMMANDS = {
   rest: (session) => session.restOut(),
   undo: (session) => session.undo(),
   why: (session) => (session.explaining = !session.explaining),
+  join: (session) => session.edit("join"),
+  play: (session) => Object.assign(session, { listening: !session.listening, heard: null }),
   down: (session) => session.move(1),
   up: (session) => session.move(-1),
   previous: (session) => session.previous(),
@@ -17,19 +19,27 @@ const COMMANDS = {
 const KEYS = {
   y: "in", n: "out", s: "skip", x: "rest", u: "undo", backspace: "clear", delete: "clear",
   j: "down", arrowdown: "down", arrowright: "down", k: "up", arrowup: "up", arrowleft: "up",
-  "[": "previous", "]": "next", w: "why", "?": "help",
+  "[": "previous", "]": "next", w: "why", p: "play", "/": "split", m: "join", "?": "help",
 };
 // A key pressed while a document loads waits for it, but not for long: after that it would
 // label a sentence that the user has not seen.
 const TYPE_AHEAD_MS = 2000;
+const COOKIE_SECONDS = 30 * 24 * 3600;
 
-const sessions = new Map(); // by project; they outlive a change of page
+const sessions = new Map(); // by project and annotator; they outlive a change of page
 const mounts = new WeakMap();
 
 class Labeler {
-  constructor(root, { project, controls }) {
-    if (!sessions.has(project)) sessions.set(project, new Session(project));
-    Object.assign(this, { session: sessions.get(project), view: new View(root), typed: [] });
+  constructor(root, { project, annotator, controls, cookies }) {
+    const key = `${project} ${annotator}`;
+    if (!sessions.has(key)) sessions.set(key, new Session(project, annotator));
+    Object.assign(this, { session: sessions.get(key), view: new View(root), typed: [] });
+    this.player = new Audio();
+    const secure = location.protocol === "https:" ? "; Secure" : "";
+    for (const [name, value] of Object.entries(cookies)) {
+      const lasting = `max-age=${COOKIE_SECONDS}; path=/; SameSite=Strict${secure}`;
+      document.cookie = `${name}=${encodeURIComponent(value)}; ${lasting}`;
+    }
     this.listeners = new AbortController();
     this.visible = Boolean(controls);
     const describe = () => (this.visible ? this.session.describe() : {});
@@ -39,8 +49,11 @@ class Labeler {
     if (!this.visible) return;
 
     this.session.views.clear(); // labels may have changed while another page was open
-    const linked = new URLSearchParams(location.search).get("document");
-    if (linked && linked !== this.session.visit?.id) this.session.open(linked);
+    const query = new URLSearchParams(location.search);
+    const [linked, sentence] = [query.get("document"), query.get("sentence")];
+    if (linked && (sentence || linked !== this.session.visit?.id)) {
+      this.session.open(linked, sentence && Number(sentence));
+    }
     const { signal } = this.listeners;
     document.addEventListener("keydown", (event) => this.onKey(event), { signal, capture: true });
     root.addEventListener("click", (event) => this.onClick(event), { signal });
@@ -51,6 +64,7 @@ class Labeler {
 
   stop() {
     this.listeners.abort();
+    this.player.pause();
     if (this.session.channel.owner === this) this.session.channel.disconnect();
   }
 
@@ -60,9 +74,20 @@ class Labeler {
     if (reply.views) {
       this.follow(reply.controls);
       this.session.receive(reply);
+      if (reply.clip) this.play(reply.clip);
     }
     this.reply = { progress: this.reply?.progress, ...reply };
     this.update();
+  }
+
+  play({ of, source, problem }) {
+    const { session, player } = this;
+    if (JSON.stringify(of) !== session.place || session.heard === session.place) return;
+    session.heard = session.place;
+    this.notice = problem;
+    if (!source) return;
+    player.src = source;
+    player.play().catch(() => {}); // the next sentence may interrupt it
   }
 
   // After one of Streamlit's controls above was used, the keys come back to the document.
@@ -78,13 +103,19 @@ class Labeler {
     const typing = event.composedPath()[0].closest?.("input:not([type=radio]), textarea, [role=menu]");
     // Some keyboards need AltGr or Option for the brackets.
     const modified = event.metaKey || ((event.ctrlKey || event.altKey) && !"[]".includes(event.key));
-    if (!command || typing || modified) return;
+    if (!command || typing || modified || this.view.find(".split").open) return;
     event.preventDefault();
     if (!event.repeat || command === "up" || command === "down") this.run(command);
   }
 
   onClick({ target }) {
-    const { command, index } = target.closest("[data-command], [data-index]")?.dataset ?? {};
+    const chosen = target.closest("[data-command], [data-index], [data-offset]");
+    const { command, index, offset } = chosen?.dataset ?? {};
+    if (offset) {
+      this.view.find(".split").close();
+      this.session.edit("split", { offset: Number(offset) });
+      return this.update();
+    }
     if (!command && !index) return;
     document.activeElement?.blur();
     if (command) return this.run(command);
@@ -97,6 +128,7 @@ class Labeler {
     if (command === "help") return help.open ? help.close() : help.showModal();
     if (help.open) return;
     this.notice = null;
+    if (command === "split") return this.session.ready && this.view.offerSplit();
     this.typed.push({ command, time: performance.now() });
     this.update();
   }
@@ -109,6 +141,7 @@ class Labeler {
         if (performance.now() - time < TYPE_AHEAD_MS) COMMANDS[command](session);
         else this.notice = "Keys pressed while the document was loading were ignored.";
       }
+      if (!session.listening) this.player.pause();
       view.draw(session, reply.progress);
       this.mirrorInUrl();
     }
@@ -120,6 +153,7 @@ class Labeler {
   mirrorInUrl() {
     const url = new URL(location);
     url.searchParams.set("project", this.reply.name);
+    url.searchParams.delete("sentence");
     if (this.session.visit) url.searchParams.set("document", this.session.visit.id);
     if (url.href !== location.href) history.replaceState(history.state, "", url);
   }

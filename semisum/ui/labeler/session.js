@@ -1,23 +1,26 @@
 // Where the user is, and what each command does there. No DOM, and no scoring.
 
 const MARKS = { in: "y", out: "n", skip: "s", clear: ".", undo: "." };
+const EDITS = ["split", "join"];
 const TRAIL = 30; // documents that "previous" can go back through
 const TEXTS = 40; // documents whose text is kept
 
 class Session {
-  constructor(project) {
-    this.channel = new Channel(project);
-    this.placeKey = `semisum:${project}:place`;
+  constructor(project, annotator) {
+    Object.assign(this, { annotator, channel: new Channel(project) });
+    this.placeKey = `semisum:${project}:place:${annotator}`;
     this.texts = new Map();
     this.views = new Map();
     this.openedAt = new Map(); // the last message sent before each document was opened
     this.upcoming = [];
     this.recent = [];
     this.explaining = false; // "Why this sentence" is open
+    this.listening = false; // each sentence is played as the cursor comes to it
     this.advancing = false; // a document is finished, and the next is not known yet
     // The trail holds visits: {id, questions, cursor}. Questions stay put during a visit.
+    // Drafts hold the picks in check documents, {id, picks}, until each is done.
     const place = withStorage((storage) => JSON.parse(storage.getItem(this.placeKey)));
-    Object.assign(this, place ?? { trail: [], at: -1 });
+    Object.assign(this, { trail: [], at: -1, drafts: [] }, place);
   }
 
   get visit() {
@@ -34,13 +37,34 @@ class Session {
     return id === this.visit?.id && index === this.visit?.cursor ? this.why?.reasons : undefined;
   }
 
+  get checking() {
+    return this.views.get(this.visit.id).check;
+  }
+
+  get place() {
+    return JSON.stringify([this.visit?.id, this.visit?.cursor]);
+  }
+
   describe() {
+    const { revision, visit } = this;
     const seen = this.trail.map((visit) => visit.id);
-    const why = this.explaining ? this.visit?.cursor : null;
-    return { document: this.visit?.id, seen, why, have: [...this.texts.keys()] };
+    const why = this.explaining ? visit?.cursor : null;
+    const hear = this.listening && this.heard !== this.place ? visit?.cursor : null;
+    return { document: visit?.id, seen, why, hear, revision, have: [...this.texts.keys()] };
+  }
+
+  // Sentences were split or joined, or documents removed, so indexes may have moved.
+  revise(revision) {
+    const cursor = this.texts.get(this.visit?.id)?.spans[this.visit.cursor]?.[0];
+    for (const visit of this.trail) Object.assign(visit, { questions: null, cursor: null });
+    if (this.visit) this.visit.character = cursor;
+    this.revision = revision;
+    this.texts.clear();
+    this.views.clear();
   }
 
   receive(reply) {
+    if (reply.revision !== (this.revision ??= reply.revision)) this.revise(reply.revision);
     const shown = this.views.get(this.visit?.id);
     this.views = new Map([shown ?? [], reply.views].flat().map((view) => [view.id, view]));
     for (const text of reply.texts) this.texts.set(text.id, text);
@@ -60,14 +84,20 @@ class Session {
 
   // Gives a new visit its questions once they have arrived, and remembers the place.
   settle() {
-    const { visit, trail, at, advancing } = this;
+    const { visit, trail, at, advancing, revision, drafts } = this;
     if (!this.ready) this.channel.dirty = true;
     else if (!visit.questions) {
       visit.questions = this.views.get(visit.id).questions;
-      visit.cursor ??= this.openQuestions()[0] ?? null;
+      const { spans } = this.texts.get(visit.id);
+      if (visit.character >= 0) visit.cursor = spans.findIndex(([, end]) => end > visit.character);
+      if (!spans[visit.cursor]) visit.cursor = this.openQuestions()[0] ?? (this.checking ? 0 : null);
+      delete visit.character;
     }
     if (this.explaining && visit?.cursor !== null && !this.reasons) this.channel.dirty = true;
-    const place = JSON.stringify({ trail, at, advancing });
+    if (this.ready && this.texts.get(visit.id).audio && this.describe().hear !== null) {
+      this.channel.dirty = true;
+    }
+    const place = JSON.stringify({ trail, at, advancing, revision, drafts });
     withStorage((storage) => storage.setItem(this.placeKey, place));
   }
 
@@ -75,11 +105,37 @@ class Session {
   marks(id = this.visit.id) {
     let marks = [...this.views.get(id).marks];
     for (const event of this.channel.outbox) {
-      if (event.document !== id) continue;
+      if (event.document !== id || event.annotator !== this.annotator) continue;
       if (event.value === "rest") marks = marks.map((mark) => (mark === "y" ? "y" : "n"));
-      else marks[event.sentence] = MARKS[event.value];
+      else if (MARKS[event.value]) marks[event.sentence] = MARKS[event.value];
     }
-    return marks;
+    const picks = this.views.get(id).check && this.draft(id)?.picks;
+    if (!picks || !this.texts.has(id)) return marks;
+    const isPicked = ([a, b]) => picks.some(([start, end]) => start < b && a < end);
+    return this.texts.get(id).spans.map((span) => (isPicked(span) ? "y" : "."));
+  }
+
+  // An event names characters, so that a split or a join elsewhere cannot move it.
+  send(value, fields = {}) {
+    const { id, cursor } = this.visit;
+    const span = this.texts.get(id).spans[cursor];
+    const { annotator } = this;
+    this.channel.add({ document: id, sentence: cursor, span, annotator, value, ...fields });
+  }
+
+  draft(id) {
+    return this.drafts.find((draft) => draft.id === id);
+  }
+
+  picks(marks = this.marks()) {
+    return this.texts.get(this.visit.id).spans.filter((_, index) => marks[index] === "y");
+  }
+
+  pick(value) {
+    const { id, cursor } = this.visit;
+    const marks = this.marks().with(cursor, MARKS[value]);
+    this.drafts = [...this.drafts.filter((d) => d.id !== id), { id, picks: this.picks(marks) }];
+    if (value !== "clear") this.move(1);
   }
 
   openQuestions(id = this.visit.id, questions = this.visit.questions) {
@@ -88,10 +144,11 @@ class Session {
   }
 
   answer(value) {
-    const { id, cursor } = this.visit;
+    const { cursor } = this.visit;
     if (cursor === null) return;
+    if (this.checking) return this.pick(value);
     const wasAsked = this.openQuestions().includes(cursor);
-    this.channel.add({ document: id, sentence: cursor, value });
+    this.send(value);
     if (value === "clear") return;
     const open = this.openQuestions();
     if (open.length) this.visit.cursor = open.find((index) => index > cursor) ?? open[0];
@@ -100,17 +157,29 @@ class Session {
   }
 
   restOut() {
-    this.channel.add({ document: this.visit.id, value: "rest" });
+    if (this.checking) this.send("check", { picks: this.picks() });
+    else this.send("rest");
+    this.drafts = this.drafts.filter((draft) => draft.id !== this.visit.id);
     this.advance();
   }
 
+  edit(value, fields) {
+    if (this.visit.cursor !== null) this.send(value, fields);
+  }
+
   undo() {
-    const { outbox } = this.channel;
+    // In a check, the keys must not reach back to a label in another document.
+    if (this.checking && this.draft(this.visit.id)) {
+      this.move(-1);
+      return this.pick("clear");
+    }
+    const isOwn = ({ annotator, value }) => annotator === this.annotator && !EDITS.includes(value);
+    const outbox = this.channel.outbox.filter(isOwn);
     const undone = new Set(outbox.map((event) => event.undoes));
     const last = [...this.recent, ...outbox].findLast((a) => !a.undoes && !undone.has(a.key));
     if (!last) return;
     const { key, document, sentence } = last;
-    this.channel.add({ document, sentence, value: "undo", undoes: key });
+    this.send("undo", { document, sentence, undoes: key });
     let at = this.trail.findLastIndex((visit) => visit.id === document);
     if (at < 0) this.trail.splice((at = this.at), 0, { id: document, questions: [sentence] });
     this.goTo(at);
@@ -151,8 +220,8 @@ class Session {
     return this.upcoming.shift();
   }
 
-  open(id) {
-    this.trail = [...this.trail.slice(1 - TRAIL), { id, questions: null, cursor: null }];
+  open(id, cursor = null) {
+    this.trail = [...this.trail.slice(1 - TRAIL), { id, questions: null, cursor }];
     this.goTo(this.trail.length - 1);
   }
 

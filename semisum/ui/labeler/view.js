@@ -1,12 +1,7 @@
-// Draws a session. Users' text enters the page through textContent only.
+// Draws a session.
 
-const BLOCK = 25; // sentences in a block at most, so that a long text is laid out piece by piece
-const LONG = 200;
+const LONG = 200; // sentences
 const STATES = { y: "in", n: "out", s: "skipped", "?": "suggested", ".": "unlabeled" };
-
-function element(tag, properties = {}) {
-  return Object.assign(document.createElement(tag), properties);
-}
 
 // Writing an unchanged value would still make the browser draw it again.
 function put(target, name, value) {
@@ -32,7 +27,7 @@ class View {
     if (!session.ready) return put(this.find(".prompt"), "textContent", "Loading…");
     const { id, cursor, questions } = session.visit;
     const [text, view, marks] = [session.texts.get(id), session.views.get(id), session.marks()];
-    if (this.text?.id !== id) this.drawText(text);
+    if (this.text !== text) this.drawText(text);
     for (const index of questions) if (marks[index] === ".") marks[index] = "?";
     marks.forEach((mark, index) => {
       if (mark !== this.marks[index]) this.spans[index].dataset.state = STATES[mark];
@@ -41,13 +36,18 @@ class View {
     });
     Object.assign(this, { marks, shades: view.shades });
     this.drawCursor(cursor);
-    this.drawSummary(view.summary);
+    this.drawSummary(view.check ? marks.flatMap((m, i) => (m === "y" ? i : [])) : view.summary);
     this.drawReasons(session.explaining, session.reasons);
-    put(this.find(".prompt"), "textContent", this.prompt(session.visit, session.nothingLeft));
+    put(this.find(".prompt"), "textContent", this.prompt(session));
+    put(this.find(".note"), "textContent", view.note);
+    put(this.find("[data-command=rest] span"), "textContent", view.check ? "Done" : "Rest is out");
+    put(this.find("[data-command=play]"), "hidden", !text.audio);
+    put(this.find("[data-command=play]"), "ariaPressed", String(session.listening));
     put(this.find("[data-command=previous]"), "disabled", session.at === 0);
   }
 
-  prompt({ cursor, questions }, nothingLeft) {
+  prompt({ visit: { cursor, questions }, nothingLeft, checking }) {
+    if (checking) return "Check: read it all, put in each sentence that you want, and press Done.";
     if (cursor === null) return nothingLeft ? "Every sentence has an answer." : "Choose a sentence.";
     const number = questions.indexOf(cursor) + 1;
     const which = number ? `Suggestion ${number} of ${questions.length}` : `Sentence ${cursor + 1}`;
@@ -58,21 +58,19 @@ class View {
     Object.assign(this, { text, marks: [], shades: "", cursor: undefined, summary: null });
     this.find(".title").textContent = text.title || text.id;
     this.find(".id").textContent = text.title ? text.id : "";
-    const blocks = [];
-    this.spans = text.sentences.map((sentence, index) => {
-      const opens = text.paragraphs[index] !== text.paragraphs[index - 1];
-      if (opens || blocks.at(-1).childElementCount === BLOCK) {
-        blocks.push(element("p", { dir: "auto" }));
-      }
-      const span = element("span", { className: "sentence", textContent: sentence });
-      span.dataset.index = index;
-      blocks.at(-1).append(span, " ");
-      return span;
-    });
+    const { blocks, spans } = layOut(text);
+    this.spans = spans;
     this.pane.classList.toggle("long", this.spans.length > LONG);
     this.pane.dataset.document = text.id;
     this.pane.replaceChildren(...blocks);
     this.pane.scrollTop = 0;
+  }
+
+  offerSplit() {
+    if (!this.spans[this.cursor]) return;
+    const words = splitPoints(this.text.sentences[this.cursor], this.text.spans[this.cursor][0]);
+    this.find(".split .words").replaceChildren(...words);
+    this.find(".split").showModal();
   }
 
   drawCursor(cursor) {

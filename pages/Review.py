@@ -1,0 +1,3 @@
+from semisum.ui import review
+
+review.show()

@@ -1,0 +1,51 @@
+"""A document with one sentence boundary more, or one fewer."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from semisum.documents import PER_SENTENCE, Document
+from semisum.errors import SemisumError
+
+
+def split(document: Document, index: int, offset: int) -> Document:
+    """The second part starts at this offset in the document's text."""
+    start, end = document.spans[index].tolist()
+    first, second = document.text[start:offset].rstrip(), document.text[offset:end].lstrip()
+    if not (start < offset < end and first.strip() and second):
+        raise SemisumError("A sentence is split between two of its own characters.")
+    order = [*range(index + 1), *range(index, len(document))]
+    spans, columns = document.spans[order], _reordered(document, order)
+    spans[index, 1], spans[index + 1, 0] = start + len(first), end - len(second)
+    if document.times and document.end_times:
+        begins, ends = document.times[index], document.end_times[index]
+        if begins is not None and ends is not None:
+            middle = round(begins + (ends - begins) * (offset - start) / (end - start), 3)
+            columns["end_times"][index] = columns["times"][index + 1] = middle
+    return replace(document, spans=spans, paragraphs=document.paragraphs[order], **columns)
+
+
+def join(document: Document, index: int) -> Document:
+    """Join a sentence to the next."""
+    if index + 1 == len(document):
+        raise SemisumError("There is no next sentence to join this one to.")
+    if document.text[document.spans[index, 1] : document.spans[index + 1, 0]].strip():
+        raise SemisumError("A heading or other text stands between these sentences.")
+    if document.speakers and document.speakers[index] != document.speakers[index + 1]:
+        raise SemisumError("These sentences have different speakers.")
+    order = [i for i in range(len(document)) if i != index + 1]
+    spans, columns = document.spans[order], _reordered(document, order)
+    spans[index, 1] = document.spans[index + 1, 1]
+    if document.end_times:
+        columns["end_times"][index] = document.end_times[index + 1]
+    if document.reference:
+        columns["reference"][index] = max(document.reference[index : index + 2])
+    old = document.paragraphs
+    paragraphs = np.where(old == old[index + 1], old[index], old)[order]
+    return replace(document, spans=spans, paragraphs=paragraphs, **columns)
+
+
+def _reordered(document: Document, order: list[int]) -> dict[str, Any]:
+    columns = {name: getattr(document, name) for name in PER_SENTENCE}
+    return {name: [column[i] for i in order] for name, column in columns.items() if column}

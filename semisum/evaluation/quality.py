@@ -1,0 +1,141 @@
+"""A figure to quote, from check documents, and advice on when to stop."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from semisum.arrays import IN, UNLABELED, Array
+from semisum.evaluation.intervals import Interval, bounded, margin
+from semisum.evaluation.metrics import Judge, has_both_classes
+from semisum.methods.fit import LARGE, Score
+from semisum.selection import Length
+from semisum.summarizer import Ranking, Settings
+
+CONFIDENCE = 0.9
+ENOUGH_CHECKS = 10
+# docs/quality.md gives what these lead to.
+MIN_LABELS = 200
+TOP = 3
+SETTLED_CHANGE = 0.2
+
+
+class Advice(NamedTuple):
+    stop: bool
+    reason: str
+    change: float | None = None  # the share of top sentences that the later half of labels changed
+
+
+class Difference(NamedTuple):
+    """Of two average precisions on the same documents."""
+
+    mean: float
+    interval: Interval
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Means over the check documents, with 90% intervals. All are None while there are none."""
+
+    average_precision: float | None = None
+    interval: Interval | None = None
+    recall: float | None = None  # the share of the user's picks that a summary holds
+    recall_interval: Interval | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Quality(Figures):
+    documents: int
+    sentences: int  # in the summaries that `recall` is of
+    lead: Figures = Figures()
+    without_unlabeled: Figures = Figures()
+    unlabeled_gain: Difference | None = None
+    advice: Advice
+
+
+def measure(
+    ranking: Ranking, settings: Settings, order: list[int], checks: Array, sentences: int
+) -> Quality:
+    """`order` holds the labeled rows, oldest first, and `checks` the check documents' answers."""
+    labeled = [row for row in dict.fromkeys(order) if ranking.answers[row] >= 0]
+    earlier = ranking.answers.copy()
+    earlier[labeled[len(labeled) // 2 :]] = UNLABELED
+    fit, halfway = ranking.fit, ranking.summarizer.rank(earlier, settings).fit
+    checked = _Checked(ranking, checks, sentences)
+    advice = _advise(ranking, halfway.score, len(labeled), checked.gain(fit.score, halfway.score))
+    if not checked.numbers:
+        return Quality(documents=0, sentences=sentences, advice=advice)
+    return Quality(
+        **vars(checked.figures(fit.score)),
+        documents=len(checked.numbers),
+        sentences=sentences,
+        lead=checked.figures(lambda part: -part.bounds.index.astype(float)),
+        without_unlabeled=checked.figures(fit.without_cem),
+        unlabeled_gain=checked.gain(fit.score, fit.without_cem),
+        advice=advice,
+    )
+
+
+class _Checked:
+    """The check documents that have both a pick and a sentence left out."""
+
+    def __init__(self, ranking: Ranking, checks: Array, sentences: int) -> None:
+        self._ranking, self._checks, self._length = ranking, checks, Length(sentences)
+        bounds = ranking.corpus.bounds
+        usable = has_both_classes(checks, bounds)
+        self.numbers = np.flatnonzero(usable).tolist()
+        self._part, self._judge = bounds.part(self.numbers), Judge(checks, bounds, usable)
+
+    def figures(self, score: Score) -> Figures:
+        ranking = replace(self._ranking, fit=replace(self._ranking.fit, score=score))
+        precisions, recalls = self._precisions(score), []
+        for document in (ranking.corpus.documents[number] for number in self.numbers):
+            picks = self._checks[ranking.corpus.rows(document.id)] == IN
+            summary = ranking.summary(document.id, self._length)
+            recalls.append(picks[[s.index for s in summary.sentences]].sum() / picks.sum())
+        return Figures(
+            float(precisions.mean()),
+            bounded(precisions, CONFIDENCE),
+            float(np.mean(recalls)),
+            bounded(np.array(recalls), CONFIDENCE),
+        )
+
+    def gain(self, score: Score, other: Score) -> Difference | None:
+        if len(self.numbers) < 2:
+            return None
+        gains = self._precisions(score) - self._precisions(other)
+        mean, half = float(gains.mean()), margin(gains, CONFIDENCE) or 0
+        return Difference(mean, (mean - half, mean + half))
+
+    def _precisions(self, score: Score) -> Array:
+        return self._judge.average_precisions(score(self._part)[self._checks[self._part.rows] >= 0])
+
+
+def _advise(ranking: Ranking, halfway: Score, labels: int, rise: Difference | None) -> Advice:
+    if UNLABELED not in ranking.answers:
+        return Advice(True, "Every sentence has an answer.")
+    if labels < MIN_LABELS:
+        return Advice(
+            False,
+            f"You have {labels:,} labels. Below {MIN_LABELS}, a curve that looks flat often rises "
+            "again.",
+        )
+    change = _change(ranking, halfway)
+    changed = (
+        f"The last {labels - labels // 2:,} labels replaced {change:.0%} of each document's top "
+        f"{TOP} sentences"
+    )
+    if change > SETTLED_CHANGE:
+        return Advice(False, f"{changed}. That is settled at {SETTLED_CHANGE:.0%} or less.", change)
+    if rise and rise.interval[0] > 0:
+        still = f"but still raised average precision on the check documents, by {rise.mean:.2f}"
+        return Advice(False, f"{changed}, {still}.", change)
+    flat = ", and the check documents show no clear rise" if rise else ""
+    return Advice(True, f"{changed}{flat}. As many labels again would likely add little.", change)
+
+
+def _change(ranking: Ranking, halfway: Score) -> float:
+    bounds = ranking.corpus.bounds
+    part = bounds.part(range(0, len(bounds), bounds.total // LARGE + 1))
+    now, then = (part.bounds.best(score(part), TOP) for score in (ranking.fit.score, halfway))
+    return float((now & ~then).sum() / now.sum())

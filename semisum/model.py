@@ -1,0 +1,120 @@
+"""A trained model as a file: arrays and JSON, so that opening one runs no code."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from semisum.arrays import UNLABELED, Array, one_thread
+from semisum.documents import Document, Summary
+from semisum.errors import SemisumError
+from semisum.features import Features
+from semisum.features.statistics import Statistics
+from semisum.methods.fit import Fit, Parameters
+from semisum.readers.plain import from_text
+from semisum.selection import Length
+from semisum.summarizer import Ranking, Settings, Summarizer
+from semisum.text.sentences import has_words
+from semisum.text.terms import Vocabulary
+
+FORMAT_VERSION = 1
+MAX_MEGABYTES = 2000  # unpacked
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Scores each document alone, as the project that it came from would have."""
+
+    settings: Settings
+    sentences: int  # a summary's length, where a call names none
+    vocabulary: Vocabulary
+    statistics: dict[str, Array]
+    parameters: Parameters
+
+    @classmethod
+    def train(
+        cls, documents: Iterable[Document], answers: Array, settings: Settings, sentences: int
+    ) -> Self:
+        summarizer = Summarizer(documents)  # a new one measures just what this method needs
+        if not summarizer.corpus.documents:
+            raise SemisumError("A model needs documents to learn from.")
+        parameters, features = (
+            summarizer.rank(answers, settings).fit.parameters,
+            summarizer.features,
+        )
+        vocabulary = Vocabulary(features.terms.language, list(features.terms.numbers))
+        return cls(settings, sentences, vocabulary, features.statistics.arrays, parameters)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        path = Path(path).expanduser()
+        if not path.is_file():
+            raise SemisumError(f"There is no model file {str(path)!r}.")
+        try:
+            model = cls._read(path)
+            model.summarize("A trial shows that the parts fit.")
+        except SemisumError as error:
+            raise SemisumError(f"{path.name} cannot be used. {error}") from error
+        except Exception as error:  # a stranger's arrays can be wrong in any way
+            raise SemisumError(f"{path.name} is damaged, or is not a semisum model.") from error
+        return model
+
+    def to_bytes(self) -> bytes:
+        header = {
+            "format": FORMAT_VERSION,
+            "settings": asdict(self.settings),
+            "sentences": self.sentences,
+            "vocabulary": self.vocabulary,
+            "statistics": list(self.statistics),
+            "parameters": list(self.parameters),
+        }
+        text = np.frombuffer(json.dumps(header).encode(), dtype=np.uint8)
+        file = io.BytesIO()
+        np.savez_compressed(file, *self.statistics.values(), *self.parameters.values(), header=text)
+        return file.getvalue()
+
+    @one_thread()
+    def rank(self, documents: Iterable[Document]) -> Ranking:
+        summarizer = Summarizer(documents)
+        corpus = summarizer.corpus
+        summarizer.features = Features(corpus, self.vocabulary, Statistics(self.statistics))
+        score = summarizer.learner(self.settings).apply(self.parameters)
+        answers = np.full(corpus.bounds.total, UNLABELED, dtype=np.int8)
+        return Ranking(summarizer, answers, Fit(corpus.bounds, score, score))
+
+    def summarize(
+        self,
+        text: str,
+        sentences: int | None = None,
+        *,
+        words: int | None = None,
+        ratio: float | None = None,
+    ) -> Summary:
+        length = Length(sentences, words, ratio).or_else(self.sentences)
+        if not has_words(text):
+            return Summary("text", [])
+        return self.rank([from_text("text", text)]).summary("text", length)
+
+    @classmethod
+    def _read(cls, path: Path) -> Self:
+        with zipfile.ZipFile(path) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_MEGABYTES * 10**6:
+                raise SemisumError(f"It is larger than {MAX_MEGABYTES} MB when unpacked.")
+        with np.load(path, allow_pickle=False) as file:
+            header = json.loads(file["header"].tobytes())
+            if header["format"] > FORMAT_VERSION:
+                raise SemisumError("It was saved by a newer semisum. Upgrade to open it.")
+            arrays = (file[f"arr_{number}"] for number in range(len(file) - 1))
+            return cls(
+                Settings(**header["settings"]),
+                header["sentences"],
+                Vocabulary(*header["vocabulary"]),
+                {name: next(arrays) for name in header["statistics"]},
+                {name: next(arrays) for name in header["parameters"]},
+            )

@@ -1,0 +1,102 @@
+"""A project's documents: in, out, and their sentence boundaries."""
+
+import os
+from collections.abc import Iterable, Mapping
+from itertools import chain
+
+from semisum import editing, exchange, readers
+from semisum.answers import Vote
+from semisum.documents import Report, Sentence
+from semisum.errors import SemisumError
+from semisum.project.base import DEFAULT_ANNOTATOR, Base, StrPath
+from semisum.readers.speech import clip
+from semisum.text.timing import intervals
+
+
+class Documents(Base):
+    def add(
+        self,
+        *paths: StrPath | Iterable[StrPath],
+        columns: Mapping[str, str] | None = None,
+        references: StrPath | None = None,
+        read_in_full: bool = False,
+        annotator: str | None = None,
+        progress: readers.Progress | None = None,
+    ) -> Report:
+        """Add files, folders and zip files, and the labels that they carry."""
+        groups = ([path] if isinstance(path, str | os.PathLike) else path for path in paths)
+        options = readers.Options(columns or {})
+        items = readers.read_paths(chain.from_iterable(groups), options, references, progress)
+        return self.add_items(items, read_in_full, annotator)
+
+    def add_items(
+        self,
+        items: Iterable[readers.Item],
+        read_in_full: bool = False,
+        annotator: str | None = None,
+    ) -> Report:
+        """Add what a reader gave, in one transaction."""
+        items = list(items)  # reading is slow, and needs no lock
+        names = dict.fromkeys(("", DEFAULT_ANNOTATOR), annotator) if annotator else {}
+        with self._current(write=True) as corpus:
+            documents, actions, report = exchange.merge(
+                items, corpus.documents, lambda: self._store.actions(0), read_in_full, names
+            )
+            self._store.add_documents(documents)
+            for action in actions:
+                self._store.append(action)
+        return report
+
+    def remove(self, *documents: str | Iterable[str]) -> None:
+        """Delete documents and their labels for good."""
+        ids = [id for given in documents for id in ([given] if isinstance(given, str) else given)]
+        with self._current(write=True) as corpus:
+            self._store.remove([corpus[id].id for id in ids])
+
+    def export(self, format: str = "jsonl") -> str:
+        """Every document with each annotator's labels, as a file's text that `add` reads back."""
+        with self._current() as corpus:
+            labels = self._answers.labels(checks=True)
+        return exchange.export(format, corpus, labels)
+
+    def documents(self) -> list[str]:
+        return [document.id for document in self.corpus.documents]
+
+    def text(self, document: str) -> str:
+        return self.corpus[document].text
+
+    def sentences(self, document: str) -> list[Sentence]:
+        found = self.corpus[document]
+        return [found.sentence(index) for index in range(len(found))]
+
+    def split(self, document: str, index: int, offset: int) -> None:
+        """Split a sentence at this offset in the document's text. Both parts keep its labels."""
+        with self._current(write=True) as corpus:
+            corpus.row(document, index)
+            self._store.resplit(editing.split(corpus[document], index, offset))
+
+    def join(self, document: str, index: int) -> None:
+        """Join a sentence to the next. The whole has the labels of either."""
+        with self._current(write=True) as corpus:
+            row = corpus.row(document, index)
+            joined = editing.join(corpus[document], index)
+            if _clash(*(self._answers.votes.get(r, {}) for r in (row, row + 1))):
+                raise SemisumError("One of these sentences is in and one is out. Clear one first.")
+            self._store.resplit(joined)
+
+    def recorded(self) -> frozenset[str]:
+        """The documents that have a recording."""
+        with self._storing:
+            return self._store.recorded()
+
+    def audio(self, document: str, index: int) -> bytes | None:
+        """A sentence's part of the recording, as MP3."""
+        with self._current() as corpus:
+            corpus.row(document, index)
+            recording = self._store.recording(document)
+        return recording and clip(recording, *intervals(corpus[document])[index])
+
+
+def _clash(first: dict[str, Vote], second: dict[str, Vote]) -> bool:
+    answers = ({first[name].answer, second[name].answer} for name in first.keys() & second.keys())
+    return any(len(both) == 2 and min(both) >= 0 for both in answers)

@@ -1,0 +1,69 @@
+"""The tables of each format version, and a document as a row."""
+
+import json
+
+import numpy as np
+
+from semisum.documents import PER_SENTENCE, Document
+
+APPLICATION_ID = int.from_bytes(b"smsm")
+
+_REFUSE = "BEGIN SELECT RAISE(ABORT, 'the label log is append-only'); END"
+# The statements that lead to each format version. A new file goes through them all.
+MIGRATIONS = [
+    [
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        """CREATE TABLE documents (
+            number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, text TEXT NOT NULL,
+            sentences BLOB NOT NULL, details TEXT NOT NULL)""",
+        """CREATE TABLE actions (
+            number INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, annotator TEXT NOT NULL,
+            time TEXT NOT NULL, undoes TEXT REFERENCES actions (key))""",
+        """CREATE TABLE labels (
+            action INTEGER NOT NULL REFERENCES actions,
+            document TEXT NOT NULL REFERENCES documents (id),
+            start INTEGER NOT NULL, end INTEGER NOT NULL,
+            answer TEXT NOT NULL CHECK (answer IN ('in', 'out', 'skip', 'clear')))""",
+        "CREATE INDEX labels_by_action ON labels (action)",
+        *(
+            f"CREATE TRIGGER no_{change}_on_{table} BEFORE {change} ON {table} {_REFUSE}"
+            for table in ("actions", "labels")
+            for change in ("update", "delete")
+        ),
+        "INSERT INTO settings VALUES ('id', json_quote(lower(hex(randomblob(16)))))",
+        f"PRAGMA application_id = {APPLICATION_ID}",
+    ],
+    [
+        """CREATE TABLE recordings (
+            document TEXT PRIMARY KEY REFERENCES documents (id), audio BLOB NOT NULL)""",
+        "CREATE INDEX labels_by_document ON labels (document)",
+        "DROP TRIGGER no_delete_on_labels",
+        f"""CREATE TRIGGER no_delete_on_labels BEFORE DELETE ON labels
+            WHEN old.document IN (SELECT id FROM documents) {_REFUSE}""",
+    ],
+]
+FORMAT_VERSION = len(MIGRATIONS)
+
+_DETAILS = ("title", "group", "summaries", "headings", *PER_SENTENCE)
+
+
+class Damage(ValueError):
+    """SQLite finds nothing wrong with a row, but semisum did not write it."""
+
+
+def to_document(id: str, text: str, sentences: bytes, details: str) -> Document:
+    try:
+        table = np.frombuffer(sentences, dtype="<i4").reshape(-1, 3)
+        document = Document(id, text, table[:, :2], table[:, 2], **json.loads(details))
+        fits = 0 <= table[0, 0] <= table[-1, 1] <= len(text)
+    except (ValueError, TypeError, IndexError) as error:
+        raise Damage from error
+    if not fits:
+        raise Damage
+    return document
+
+
+def to_columns(document: Document) -> tuple[bytes, str]:
+    details = {name: value for name in _DETAILS if (value := getattr(document, name))}
+    table = np.column_stack([document.spans, document.paragraphs])
+    return table.astype("<i4").tobytes(), json.dumps(details)

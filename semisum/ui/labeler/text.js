@@ -1,0 +1,38 @@
+// A document's text as elements. Users' text enters the page through textContent only.
+
+const BLOCK = 25; // sentences in a block at most, so that a long text is laid out piece by piece
+
+function element(tag, properties = {}) {
+  return Object.assign(document.createElement(tag), properties);
+}
+
+// The headings and paragraphs, and within them an element for each sentence.
+function layOut(text) {
+  const blocks = [];
+  const spans = text.sentences.map((sentence, index) => {
+    const [headings, where] = [text.headings[index] ?? [], text.where[index]];
+    for (const textContent of headings) blocks.push(element("h3", { dir: "auto", textContent }));
+    const opens = text.paragraphs[index] !== text.paragraphs[index - 1] || headings.length || where;
+    if (opens || blocks.at(-1).childElementCount >= BLOCK) {
+      blocks.push(element("p", { dir: "auto" }));
+    }
+    if (where) blocks.at(-1).append(element("bdi", { className: "where", textContent: where }));
+    const span = element("span", { className: "sentence", textContent: sentence });
+    span.dataset.index = index;
+    blocks.at(-1).append(span, " ");
+    return span;
+  });
+  return { blocks, spans };
+}
+
+// A sentence with a button for each word that could start a new one. Offsets count code points.
+function splitPoints(sentence, start) {
+  let offset = start;
+  const parts = new Intl.Segmenter(undefined, { granularity: "word" }).segment(sentence);
+  return [...parts].map(({ segment, index }) => {
+    const part = element(index && segment.trim() ? "button" : "span", { textContent: segment });
+    if (part.tagName === "BUTTON") part.dataset.offset = offset;
+    offset += [...segment].length;
+    return part;
+  });
+}
