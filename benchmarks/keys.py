@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from semisum import Project, demos
-from semisum.readers.jsonl import from_record
+from semisum.readers.records import from_record
 from tests.browser.driver import READY, Server, chromium
 
 SIZES = (30, 2000)

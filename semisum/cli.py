@@ -3,13 +3,13 @@
 import os
 import runpy
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
-from semisum import exports, home, readers
-from semisum.documents import Skipped
+from semisum import exchange, exports, home, readers
+from semisum.documents import Skipped, Table
 from semisum.errors import SemisumError
 from semisum.project import Project
 from semisum.selection import Length
@@ -43,19 +43,57 @@ def app(arguments: tuple[str, ...], port: int | None) -> None:
     runpy.run_module("streamlit", run_name="__main__")
 
 
+def _column_options(command: Callable[..., None]) -> Callable[..., None]:
+    for role in reversed(readers.ROLES):
+        about = f"The column of a table that holds the {role}."
+        command = click.option(f"--{role}-column", role, metavar="NAME", help=about)(command)
+    return command
+
+
 @commands.command()
 @click.argument("project")
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-def add(project: str, paths: tuple[str, ...]) -> None:
-    """Add files and folders to a project, which is created if it is missing.
+@_column_options
+@click.option("--references", metavar="FOLDER", help="Summaries, named like their documents.")
+@click.option("--read-in-full", is_flag=True, help='Sentences that are not marked are "out".')
+@click.option("--annotator", metavar="NAME", help='Who gave labels that have no name, or "me".')
+def add(
+    project: str,
+    paths: tuple[str, ...],
+    references: str | None,
+    read_in_full: bool,
+    annotator: str | None,
+    **columns: str | None,
+) -> None:
+    """Add files, folders and zip files, and their labels, to a project, which is made if missing.
 
-    Example: semisum add reports ~/reports extra.jsonl
+    Example: semisum add reports ~/reports extra.csv --text-column body
     """
-    path, items = home.locate(project), _read(paths)
+    path, items = home.locate(project), _read(paths, columns, references)
     with Project(path) as opened:
-        report = opened.add_items(items)
+        report = opened.add_items(items, read_in_full, annotator)
     _name_skipped(report.skipped)
-    click.echo(f"Added {len(report.added)} of {len(items)} to {path}.", err=True)
+    for doubt in report.doubtful:
+        click.echo(f"Check {doubt}.", err=True)
+    labels = (
+        f" Labels added: {report.labels}."
+        if any(isinstance(i, readers.Marked) for i in items)
+        else ""
+    )
+    click.echo(f"Added {len(report.added)} of {len(items)} to {path}.{labels}", err=True)
+
+
+@commands.command()
+@click.argument("project")
+@click.option("--format", type=click.Choice(list(exchange.FORMATS), False), default="jsonl")
+@click.option("--output", metavar="FILE", help="The default is standard output.")
+def export(project: str, format: str, output: str | None) -> None:
+    """Write a project's documents and labels, for another tool or another copy of semisum.
+
+    Example: semisum export reports --format doccano --output reports.jsonl
+    """
+    with Project(_existing(project)) as opened:
+        _write(opened.export(format).encode(), output)
 
 
 @commands.command()
@@ -64,12 +102,14 @@ def add(project: str, paths: tuple[str, ...]) -> None:
 @click.option("--words", type=int, help="Words in each summary, at most.")
 @click.option("--ratio", type=float, help="The share of each document's sentences.")
 @click.option("--format", type=click.Choice(list(exports.FORMATS), False), default="text")
+@_column_options
 def summarize(
     paths: tuple[str, ...],
     sentences: int | None,
     words: int | None,
     ratio: float | None,
     format: str,
+    **columns: str | None,
 ) -> None:
     """Summarize files, folders, standard input (-), or one project with its labels.
 
@@ -77,7 +117,7 @@ def summarize(
     """
     length = Length(sentences, words, ratio)
     if not any(map(_is_project, paths)):
-        documents, skipped = readers.sort_out(_read(paths))
+        documents, skipped = readers.sort_out(_read(paths, columns))
         _name_skipped(skipped)
         summaries = Summarizer(documents).rank().summaries(length)
     elif len(paths) == 1:
@@ -102,20 +142,41 @@ def main() -> None:
         sys.exit(130)
 
 
-def _read(paths: tuple[str, ...]) -> list[readers.Item]:
-    items = list(_items(paths))
+def _read(
+    paths: tuple[str, ...], columns: dict[str, str | None], references: str | None = None
+) -> list[readers.Item]:
+    options = readers.Options({role: name for role, name in columns.items() if name is not None})
+    files = (path for path in paths if path != "-")
+    items = list(readers.read_paths(files, options, references, _show_progress))
+    if "-" in paths:
+        items += readers.read_stream("-", sys.stdin.buffer, ".txt")
+    tables = [item for item in items if isinstance(item, Table)]
+    items = [item for item in items if not isinstance(item, Table)]
     if not items:
         raise SemisumError(f"There are no files in {', '.join(paths)}.")
     if all(isinstance(item, Skipped) for item in items):
         more = f" (and {len(items) - 1} more)" if len(items) > 1 else ""
         raise SemisumError(f"Nothing could be read. {items[0]}{more}.")
+    for table in tables:
+        click.echo(f"Columns of {table}.", err=True)
     return items
 
 
-def _items(paths: tuple[str, ...]) -> Iterator[readers.Item]:
-    yield from readers.read_paths(path for path in paths if path != "-")
-    if "-" in paths:
-        yield from readers.read_stream("-", sys.stdin.buffer, ".txt")
+def _show_progress(done: int, total: int) -> None:
+    if total > 1 and sys.stderr.isatty():
+        click.echo(f"\rRead {done:,} of {total:,} files.", nl=done == total, err=True)
+
+
+def _write(data: bytes, output: str | None) -> None:
+    if output is None or output == "-":
+        click.echo(data, nl=False)
+    elif output.lower().endswith(home.SUFFIX):
+        raise SemisumError(f"{output} is the name of a project. Write to another file.")
+    else:
+        try:
+            Path(output).expanduser().write_bytes(data)
+        except OSError as error:
+            raise SemisumError(f"{output} cannot be written: {error.strerror}.") from error
 
 
 def _name_skipped(skipped: list[Skipped]) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from semisum import home, readers
 from semisum.documents import Document
-from semisum.readers import jsonl
+from semisum.readers.records import from_record
 
 
 class Demo(NamedTuple):
@@ -38,7 +38,7 @@ def aclsum_papers(aspect: str) -> Iterator[Document]:
                 "labels": paper.get_all_highlights(aspect, sections),
                 "summaries": [paper.summaries[aspect]],
             }
-            yield jsonl.from_record(paper.id, record)
+            yield from_record(paper.id, record)
 
 
 def _aclsum(aspect: str, wanted: str) -> Demo:

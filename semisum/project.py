@@ -3,7 +3,7 @@
 import os
 import threading
 import uuid
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, fields, replace
 from datetime import UTC, datetime
 from itertools import chain, islice
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
-from semisum import readers
+from semisum import exchange, readers
 from semisum.answers import Answers
 from semisum.arrays import IN, OUT, SKIPPED, UNLABELED, Array
 from semisum.corpus import Corpus
@@ -76,18 +76,38 @@ class Project:
 
     # Documents
 
-    def add(self, *paths: StrPath | Iterable[StrPath]) -> Report:
-        """Add files and folders."""
+    def add(
+        self,
+        *paths: StrPath | Iterable[StrPath],
+        columns: Mapping[str, str] | None = None,
+        references: StrPath | None = None,
+        read_in_full: bool = False,
+        annotator: str | None = None,
+        progress: readers.Progress | None = None,
+    ) -> Report:
+        """Add files, folders and zip files, and the labels that they carry."""
         groups = ([path] if isinstance(path, str | os.PathLike) else path for path in paths)
-        return self.add_items(readers.read_paths(chain.from_iterable(groups)))
+        options = readers.Options(columns or {})
+        items = readers.read_paths(chain.from_iterable(groups), options, references, progress)
+        return self.add_items(items, read_in_full, annotator)
 
-    def add_items(self, items: Iterable[readers.Item]) -> Report:
+    def add_items(
+        self,
+        items: Iterable[readers.Item],
+        read_in_full: bool = False,
+        annotator: str | None = None,
+    ) -> Report:
         """Add what a reader gave, in one transaction."""
         items = list(items)  # reading is slow, and needs no lock
+        names = dict.fromkeys(("", DEFAULT_ANNOTATOR), annotator) if annotator else {}
         with self._storing, self._store.transaction():
-            documents, skipped = readers.sort_out(items, self.corpus.documents)
+            documents, actions, report = exchange.merge(
+                items, self.corpus.documents, lambda: self._store.actions(0), read_in_full, names
+            )
             self._store.add_documents(documents)
-        return Report([document.id for document in documents], skipped)
+            for action in actions:
+                self._store.append(action)
+        return report
 
     def documents(self) -> list[str]:
         return [document.id for document in self.corpus.documents]
@@ -162,6 +182,12 @@ class Project:
             )
         columns = ["document", "index", "label", "annotator", "time", "text", "start", "end"]
         return pd.DataFrame(rows, columns=columns).astype({"index": int, "label": bool})
+
+    def export(self, format: str = "jsonl") -> str:
+        """Every document with each annotator's labels, as a file's text that `add` reads back."""
+        with self._storing:
+            corpus, labels = self.corpus, self._answers.labels()
+        return exchange.export(format, corpus, labels)
 
     # Learning
 

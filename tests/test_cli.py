@@ -57,4 +57,15 @@ def test_a_mistake_is_one_line_and_creates_nothing(tmp_path, arguments, cause):
 def test_summarizing_imports_no_slow_library():
     code = "import semisum.cli, sys; semisum.summarize('One. Two.'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"sklearn", "pandas", "streamlit"} & set(loaded)
+    slow = {"sklearn", "pandas", "streamlit", "docx", "lxml", "openpyxl", "pypdfium2"}
+    assert not slow & set(loaded)
+
+
+def test_add_a_table_and_labels_then_export_them(tmp_path):
+    (tmp_path / "a.csv").write_text("ref,note,reply\n1,Fuel ran out.,We sent more of it at once.\n")
+    added = run("add", "p", "a.csv", "--text-column", "note", cwd=tmp_path).stderr
+    assert "text from 'note'" in added and "Added 1 of 1" in added
+    (tmp_path / "b.jsonl").write_text('{"text": "Fuel ran out.", "label": [[0, 13, "S"]]}')
+    assert "Labels added: 1" in run("add", "p", "b.jsonl", "--annotator", "bo", cwd=tmp_path).stderr
+    run("export", "p", "--format", "prodigy", "--output", "out.jsonl", cwd=tmp_path)
+    assert json.loads((tmp_path / "out.jsonl").read_text())["_annotator_id"] == "bo"

@@ -9,13 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semisum import Project, SemisumError, readers
+from semisum.readers import limits
 from tests.conftest import write_jsonl
+from tests.files import read
 
 TEXT = "Café news\n\nThe café’s roof fell in. Repairs cost €400.\n\nIt reopens in the new year.\n"
-
-
-def read(name, data):
-    return readers.sort_out(readers.read_stream(name, io.BytesIO(data)))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -36,8 +34,17 @@ def test_encodings_and_line_ends_give_the_clean_result(encoding, newline):
         ("a.jsonl.gz", gzip.compress(b'{"text": "Words."}')[:-9], "cannot be read"),
         ("a.jsonl", b'{"id": "a", "text": ', "not valid JSON"),
         ("a.jsonl", b'{"a":' * 100_000, "not valid JSON"),
-        ("a.jsonl", b'[\n{"text": "Words."}\n]', "JSON array"),
-        ("a.jsonl", b'{"body": "Words."}', '"text"'),
+        ("a.json", b'[\n{"text": "Words."},\n]', "not valid JSON, at line 3"),
+        ("a.jsonl", b'{"price": 4}', '"text"'),
+        ("a.csv", b"id,price\n1,4\n", "no column holds text"),
+        ("a.csv", b"id,text\n", "no rows"),
+        ("a.docx", b"Words.", "not a Word document"),
+        ("a.xlsx", b"\xd0\xcf\x11\xe0 and so on", "password"),
+        ("a.pdf", b"Words.", "not a PDF"),
+        ("a.md", b"# Only\n\n    code()\n", "only headings or code"),
+        ("a.html", b"<b>" * 5000 + b"Words.", "nested too deeply"),
+        ("a.xml", b"<note>Words.</note>", "<PAPER>"),
+        ("a.xml", b'<!DOCTYPE PAPER [<!ENTITY a "Words.">]><PAPER><P>&a;</P></PAPER>', "entities"),
         ("a.jsonl", b'{"sentences": ["A.", "B."], "labels": [1]}', "one entry for each"),
         ("a.jsonl", b'{"sentences": ["A."], "labels": [2]}', "0 or 1"),
         ("a.jsonl", b'{"sentences": ["A."], "start": [NaN]}', "seconds"),
@@ -51,7 +58,7 @@ def test_bad_input_is_skipped_with_its_cause(name, data, cause):
 
 
 def test_the_size_limit_counts_unpacked_bytes(monkeypatch):
-    monkeypatch.setattr(readers, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(limits, "FILE_MEGABYTES", 1)
     assert "larger than 1 MB" in read("a.jsonl.gz", gzip.compress(b" " * 2_000_000))[1][0].reason
 
 

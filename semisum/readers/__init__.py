@@ -1,56 +1,99 @@
 """Files and folders in, documents out. One bad file never stops the others."""
 
-import gzip
-import os
 import zlib
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import IO
 
-import chardet
-
-from semisum.documents import Document, Skipped
+from semisum.documents import Document, Skipped, Table
 from semisum.errors import SemisumError
-from semisum.readers import jsonl, plain
+from semisum.readers import html, jsonl, markdown, papers, pdf, plain, tables, word
+from semisum.readers.files import File, StrPath, from_paths, from_uploads
+from semisum.readers.items import ROLES, Item, Marked, Options
+from semisum.readers.references import attach
 
-Item = Document | Skipped
+__all__ = ["ROLES", "File", "Item", "Marked", "Options", "from_paths", "from_uploads"]
 
-READERS: dict[str, Callable[[str, str], Iterator[Item]]] = {
-    ".txt": plain.read,
-    ".jsonl": jsonl.read,
-    ".jsonl.gz": jsonl.read,
+Reader = Callable[[File, Options], Iterator[Item]]
+Progress = Callable[[int, int], object]  # is told the files done, and the files in all
+
+_TABLES: dict[str, Reader] = {
+    ".csv": tables.read_csv,
+    ".tsv": tables.read_csv,
+    ".xlsx": tables.read_xlsx,
+    ".json": jsonl.read_json,
+    ".jsonl": jsonl.read_lines,
+    ".ndjson": jsonl.read_lines,
 }
-MAX_MEGABYTES = 500  # for one file, unpacked
+READERS: dict[str, Reader] = {
+    ".txt": plain.read,
+    ".md": markdown.read,
+    ".markdown": markdown.read,
+    ".html": html.read,
+    ".htm": html.read,
+    ".xhtml": html.read,
+    ".pdf": pdf.read,
+    ".docx": word.read,
+    ".xml": papers.read,
+    **_TABLES,
+}
 ALREADY_THERE = "it was added before"
+ID_TAKEN = "a different text has this id; rename this one"
+_DEFAULTS = Options()
 
 
-def read_paths(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Item]:
-    """Read files and folders. A file's id is its name, or its path below the folder given."""
-    files = {path: name for root in paths for path, name in _walk(Path(root).expanduser())}
-    uses = Counter(files.values())
-    for path, short_name in files.items():
-        name = plain.well_formed(short_name if uses[short_name] == 1 else path.as_posix())
-        try:
-            with path.open("rb") as stream:
-                _check_size(path.stat().st_size)
-                yield from read_stream(name, stream)
-        except (OSError, SemisumError) as error:
-            yield Skipped(name, _cause(error))
+def read_paths(
+    paths: Iterable[StrPath],
+    options: Options = _DEFAULTS,
+    references: StrPath | None = None,
+    progress: Progress | None = None,
+) -> Iterator[Item]:
+    """Read files, folders and zip files. `references` is a folder of summaries."""
+    summaries = [] if references is None else from_paths([references])
+    return read_files(from_paths(paths, without=references), options, summaries, progress)
+
+
+def read_files(
+    files: Sequence[File],
+    options: Options = _DEFAULTS,
+    references: Sequence[File] = (),
+    progress: Progress | None = None,
+) -> Iterator[Item]:
+    """Each file is opened only when its first item is asked for."""
+
+    def items() -> Iterator[Item]:
+        for done, file in enumerate(files, 1):
+            yield from read_file(file, options)
+            if progress:
+                progress(done, len(files))
+
+    return attach(items(), read_files(references)) if references else items()
 
 
 def read_stream(name: str, stream: IO[bytes], kind: str | None = None) -> Iterator[Item]:
-    """Read an open file as the kind given, or else as the kind that its name ends in."""
+    return read_file(File(name, lambda: stream), kind=kind)
+
+
+def read_file(file: File, options: Options = _DEFAULTS, kind: str | None = None) -> Iterator[Item]:
+    """Read a file as the kind given, or else as the kind that its name ends in."""
     try:
-        kind = kind or next((end for end in READERS if name.lower().endswith(end)), None)
-        if kind is None:
-            raise SemisumError(f"only {', '.join(READERS)} files are read")
-        source = gzip.GzipFile(fileobj=stream) if kind.endswith(".gz") else stream
-        data = source.read(MAX_MEGABYTES * 10**6 + 1)
-        _check_size(len(data))
-        yield from READERS[kind](name, _decode(data))
-    except (OSError, EOFError, zlib.error, SemisumError) as error:
-        yield Skipped(name, _cause(error))
+        kind = kind or _kind(file)
+        if kind == ".zip":
+            file.open()  # one that is still packed could not be listed, and this says why
+        if kind not in READERS:
+            raise SemisumError(f"only {', '.join(READERS)} and .zip files are read")
+        yield from READERS[kind](file, options)
+    except SemisumError as error:
+        yield Skipped(file.name, str(error))
+    except (OSError, EOFError, zlib.error) as error:
+        yield Skipped(file.name, f"it cannot be read ({getattr(error, 'strerror', None) or error})")
+
+
+def find_tables(files: Iterable[File]) -> Iterator[Table]:
+    """The columns that reading these files would use."""
+    for file in files:
+        if _kind(file) in _TABLES:
+            items = read_file(file, Options(columns_only=True))
+            yield from (item for item in items if isinstance(item, Table))
 
 
 def sort_out(
@@ -59,48 +102,19 @@ def sort_out(
     """Separate new documents from the rest. An id keeps its first text, and so its labels."""
     texts = {document.id: document.text for document in known}
     documents, skipped = [], []
-    for item in items:
+    for item in (item.document if isinstance(item, Marked) else item for item in items):
         if isinstance(item, Skipped):
             skipped.append(item)
+        elif not isinstance(item, Document):
+            continue
         elif item.id not in texts:
             texts[item.id] = item.text
             documents.append(item)
-        elif texts[item.id] == item.text:
-            skipped.append(Skipped(item.id, ALREADY_THERE))
         else:
-            skipped.append(Skipped(item.id, "a different text has this id; rename this one"))
+            same = plain.squeezed(texts[item.id]) == plain.squeezed(item.text)
+            skipped.append(Skipped(item.id, ALREADY_THERE if same else ID_TAKEN))
     return documents, skipped
 
 
-def _walk(root: Path) -> list[tuple[Path, str]]:
-    if not root.exists():
-        raise SemisumError(f"There is no file or folder {str(root)!r}.")
-    if not root.is_dir():
-        return [(root, root.name)]
-    found = ((path, path.relative_to(root)) for path in sorted(root.rglob("*")) if path.is_file())
-    return [
-        (path, below.as_posix())
-        for path, below in found
-        if not any(part.startswith(".") for part in below.parts)
-    ]
-
-
-def _decode(data: bytes) -> str:
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
-    if encoding is None:
-        raise SemisumError("it is not a text file")
-    try:
-        return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-    except UnicodeError:
-        raise SemisumError(f"it is damaged: part of it is not valid {encoding} text") from None
-
-
-def _check_size(size: int) -> None:
-    if size > MAX_MEGABYTES * 10**6:
-        raise SemisumError(f"it is larger than {MAX_MEGABYTES} MB; split it into several files")
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, SemisumError):
-        return str(error)
-    return f"it cannot be read ({getattr(error, 'strerror', None) or error})"
+def _kind(file: File) -> str:
+    return "." + file.name.lower().removesuffix(".gz").rpartition(".")[2]

@@ -1,48 +1,66 @@
-"""The corpus format: one JSON object a line. See docs/formats.md."""
+"""JSON and JSON Lines: a document an object."""
 
 import json
-import math
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from typing import Any, TypeVar
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
 
-import numpy as np
-
-from semisum.documents import Document, Skipped
+from semisum.documents import Skipped, Table
 from semisum.errors import SemisumError
-from semisum.readers.plain import from_text, require_words, well_formed
+from semisum.readers import columns, marks
+from semisum.readers.files import File
+from semisum.readers.items import Item, Marked, Options
+from semisum.readers.records import from_record, string
 
-T = TypeVar("T")
-
-
-def read(name: str, text: str) -> Iterator[Document | Skipped]:
-    if not text.strip():
-        raise SemisumError("it is empty")
-    if text.lstrip().startswith("["):
-        raise SemisumError("it is a JSON array; JSON Lines has one object on each line")
-    # Not splitlines(): JSON strings may hold Unicode's other line separators unescaped.
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
-            continue
-        source = f"{name}, line {number}"
-        try:
-            record = _parse(line)
-            if id := _string(record, "id"):
-                source = f"{source} ({id})"
-            yield from_record(id or f"{name}:{number}", record)
-        except SemisumError as error:
-            yield Skipped(source, str(error))
+_SAMPLE = 200  # objects from which the keys are told
+_BROKEN = object()
+_KEYS = {"text": "text", "id": "id", "title": "title", "summary": "summaries"}
 
 
-def _parse(line: str) -> dict[str, Any]:
+def read_lines(file: File, options: Options) -> Iterator[Item]:
+    text = file.text()
+    yield from (_whole if re.match(r"\s*\[", text) else _lines)(file.name, text, options)
+
+
+def read_json(file: File, options: Options) -> Iterator[Item]:
+    yield from _whole(file.name, file.text(), options)
+
+
+def _whole(name: str, text: str, options: Options) -> Iterator[Item]:
     try:
-        # Decimals stay as typed, so that the id 2.10 is not the id 2.1.
-        record = json.loads(line, parse_float=_Decimal)
+        value = _parse(text)
+    except json.JSONDecodeError as error:
+        if error.msg == "Extra data":  # JSON Lines by another name
+            return _lines(name, text, options)
+        raise SemisumError(f"it is not valid JSON, at line {error.lineno}") from None
     except (ValueError, RecursionError):
-        raise SemisumError("it is not valid JSON; each line must hold one whole object") from None
-    if not isinstance(record, dict):
-        raise SemisumError("it is not a JSON object")
-    return {key.strip().lower(): value for key, value in record.items()}
+        raise SemisumError("it is not valid JSON") from None
+    if isinstance(value, dict) and not _is_corpus(_record(value)):  # {"articles": [...]}
+        lists = (v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict))
+        value = max(lists, key=len, default=value)
+    if not isinstance(value, list):
+        return _documents(name, [(0, value)], options, "")
+    values = ({"text": entry} if isinstance(entry, str) else entry for entry in value)
+    return _documents(name, enumerate(values, 1), options, "item")
+
+
+def _lines(name: str, text: str, options: Options) -> Iterator[Item]:
+    def values() -> Iterator[tuple[int, Any]]:
+        # Not splitlines(): JSON strings may hold Unicode's other line separators unescaped.
+        for number, line in enumerate(re.finditer(r".*\n?", text), 1):
+            try:
+                if line[0].strip():
+                    yield number, _parse(line[0])
+            except (ValueError, RecursionError):
+                yield number, _BROKEN
+
+    return _documents(name, values(), options, "line")
+
+
+def _parse(text: str) -> Any:
+    # Decimals stay as typed, so that the id 2.10 is not the id 2.1.
+    return json.loads(text, parse_float=_Decimal)
 
 
 class _Decimal(float):
@@ -53,89 +71,68 @@ class _Decimal(float):
         return self.typed
 
 
-def from_record(id: str, record: dict[str, Any]) -> Document:
-    title = _string(record, "title")
-    if (sentences := _strings(record, "sentences")) is not None:
-        document = _from_sentences(id, sentences, title, record)
-    elif "text" not in record:
-        raise SemisumError('it has neither "text" nor "sentences"')
-    elif record.get("labels"):
-        raise SemisumError('"labels" needs "sentences", so that each label has its sentence')
-    else:
-        document = from_text(id, _string(record, "text"), title)
-    if isinstance(record.get("summaries"), str):
-        record["summaries"] = [record["summaries"]]
-    group = _string(record, "group") or None
-    return replace(document, group=group, summaries=_strings(record, "summaries"))
+def _documents(
+    name: str, values: Iterable[tuple[int, Any]], options: Options, unit: str
+) -> Iterator[Item]:
+    values = iter(values)
+    sample = list(islice(values, _SAMPLE))
+    if not sample:
+        raise SemisumError("it is empty")
+    table = _table(name, [_record(v) for _, v in sample if isinstance(v, dict)], options)
+    if table:
+        yield table
+    for number, value in [] if options.columns_only else chain(sample, values):
+        source = f"{name}, {unit} {number}" if number else name
+        try:
+            record = _record(value)
+            if table:
+                others = {key: v for key, v in record.items() if key not in _KEYS.values()}
+                record = others | {_KEYS[r]: record.get(key) for r, key in table.columns.items()}
+            own = record.get(marks.OWN)
+            # Other tools put a number of their own in "id".
+            if id := string(own if isinstance(own, dict) and "id" in own else record, "id"):
+                source = f"{source} ({id})"
+            yield _item(name, id, f"{name}:{number}" if number else name, record)
+        except SemisumError as error:
+            yield Skipped(source, str(error))
 
 
-def _from_sentences(id: str, sentences: list[str], title: str, record: dict[str, Any]) -> Document:
-    size = len(sentences)
-    paragraphs = _column(record, "paragraphs", size, _name, "numbers or names")
-    labels = _column(record, "labels", size, _label, "0 or 1")
-    speakers = _column(record, "speakers", size, _name, "names")
-    times = _column(record, "start", size, _seconds, "seconds")
-
-    names = paragraphs or [None] * size
-    opens = [i > 0 and name != names[i - 1] for i, name in enumerate(names)]
-    gaps = ["\n\n" if new else " " if i else "" for i, new in enumerate(opens)]
-    pieces = [gap + sentence for gap, sentence in zip(gaps, sentences, strict=True)]
-    text = "".join(pieces)
-    require_words(text)
-    ends = np.cumsum([len(piece) for piece in pieces])
-    return Document(
-        id,
-        text,
-        spans=np.column_stack([ends - [len(sentence) for sentence in sentences], ends]),
-        paragraphs=np.cumsum(opens),
-        title=title,
-        reference=labels,
-        speakers=speakers,
-        times=times,
-    )
+def _record(value: Any) -> dict[str, Any]:
+    if value is _BROKEN:
+        raise SemisumError("it is not valid JSON; each line must hold one whole object")
+    if not isinstance(value, dict):
+        raise SemisumError("it is not a JSON object")
+    return marks.flatten({key.strip().lower(): entry for key, entry in value.items()})
 
 
-def _string(record: dict[str, Any], key: str) -> str:
-    try:
-        return _name(record.get(key)) or ""
-    except TypeError:
-        raise SemisumError(f'"{key}" must be a string') from None
+def _is_corpus(record: dict[str, Any]) -> bool:
+    return "text" in record or "sentences" in record
 
 
-def _strings(record: dict[str, Any], key: str) -> list[str] | None:
-    values = record.get(key)
-    if values is None:
+def _table(name: str, records: list[dict[str, Any]], options: Options) -> Table | None:
+    """Objects that are not in the corpus format are a table, whose columns are their keys."""
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    chosen = options.chosen(name)
+    if any(map(_is_corpus, records)):
+        usual = {role: key for role, key in _KEYS.items() if key in keys}
+        wanted = {role: key.lower() for role, key in chosen.items() if key.lower() in ("", *keys)}
+        found = {role: key for role, key in (usual | wanted).items() if key}
+        return Table(name, keys, found) if found != usual else None
+    if not records:
         return None
-    if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
-        raise SemisumError(f'"{key}" must be a list of strings')
-    return [well_formed(value) for value in values]
+    cells = {key: [_cell(record.get(key)) for record in records] for key in keys[:_SAMPLE]}
+    return Table(name, keys, columns.find(cells, chosen))
 
 
-def _column(
-    record: dict[str, Any], key: str, size: int, convert: Callable[[Any], T], description: str
-) -> list[T] | None:
-    values = record.get(key)
-    if values is None or values == []:
-        return None
-    if not isinstance(values, list) or len(values) != size:
-        raise SemisumError(f'"{key}" must be a list with one entry for each of {size} sentences')
-    try:
-        return list(map(convert, values))
-    except (TypeError, ValueError, OverflowError):
-        raise SemisumError(f'"{key}" must hold {description}') from None
+def _cell(value: Any) -> str:
+    return str(value) if isinstance(value, str | int | float) else ""
 
 
-def _name(value: Any) -> str | None:
-    if isinstance(value, list | dict | bool):
-        raise TypeError(value)
-    return None if value is None else well_formed(str(value))
-
-
-def _label(value: Any) -> int:
-    return (0.0, 1.0).index(float(value))
-
-
-def _seconds(value: Any) -> float | None:
-    if value is not None and not math.isfinite(float(value)):
-        raise ValueError(value)
-    return None if value is None else float(value)
+def _item(file: str, id: str, default_id: str, record: dict[str, Any]) -> Item:
+    if isinstance(record.get("summary"), str):
+        record.setdefault("summaries", record["summary"] or None)
+    labels = marks.read(record)
+    if labels is None:
+        return from_record(id or default_id, record)
+    document = from_record(id or default_id, record | {"labels": None})
+    return Marked(file, document.id, document, *labels, named=bool(id))

@@ -1,0 +1,141 @@
+"""The labels in a JSON record from doccano, Label Studio, Prodigy or semisum."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+from semisum.errors import SemisumError
+from semisum.readers.files import well_formed
+from semisum.readers.items import Mark, Reading
+
+OWN = "semisum"  # the key for what the other tools have no place for, and pass on unchanged
+_LABELS = dict.fromkeys(("in", "1", "true", "yes", "y", "x"), True)
+_LABELS |= dict.fromkeys(("out", "0", "false", "no", "n"), False)
+
+
+def flatten(record: dict[str, Any]) -> dict[str, Any]:
+    """Label Studio keeps a document's keys under "data"."""
+    data = record.get("data")
+    if not isinstance(data, dict) or {"text", "sentences"} & set(record):
+        return record
+    return {"annotations": []} | record | {key.strip().lower(): v for key, v in data.items()}
+
+
+def read(record: dict[str, Any]) -> tuple[list[Reading], list[str]] | None:
+    """The readings, and what is in doubt. None if the record is from no labeling tool."""
+    doubts: list[str] = []
+    try:
+        readings = _from_tool(record, doubts)
+        if OWN not in record:
+            return None if readings is None else (readings, doubts)
+        answers = ((_name(a.get("annotator")), answer(a)) for a in record[OWN].get("labels", []))
+        own = [reading._replace(finished=readings is None) for reading in by_annotator(answers)]
+    except (AttributeError, KeyError, TypeError):
+        raise SemisumError("its labels are not in the form that the tool exports") from None
+    names = {reading.annotator for reading in own}
+    for reading in readings or []:
+        is_untouched = reading.annotator in names and not reading.time  # the tools date their work
+        own.append(reading._replace(prefilled=reading.prefilled or is_untouched))
+    return own, doubts
+
+
+def answer(values: dict[str, Any]) -> Mark:
+    """One of semisum's own labels."""
+    label = str(values["label"]).strip().lower()
+    if label not in _LABELS:
+        raise SemisumError(f'a label is "in" or "out", not {label!r}')
+    return _mark(values)._replace(label=_LABELS[label], time=_time(values.get("time")))
+
+
+def by_annotator(marks: Iterable[tuple[str, Mark]]) -> list[Reading]:
+    grouped = defaultdict(list)
+    for annotator, mark in marks:
+        grouped[annotator].append(mark)
+    return [Reading(annotator, own) for annotator, own in grouped.items()]
+
+
+def _from_tool(record: dict[str, Any], doubts: list[str]) -> list[Reading] | None:
+    if isinstance(record.get("data"), dict) and isinstance(record.get("annotations"), list):
+        return list(_label_studio(record["annotations"] or record.get("completions", []), doubts))
+    if _are_spans(record.get("spans")) or "_input_hash" in record:
+        return list(_prodigy(record, doubts))
+    lists = [record[key] for key in ("label", "labels", "entities") if _are_spans(record.get(key))]
+    if not lists or "sentences" in record:
+        return None
+    # doccano, where no spans may mean unread; Label Studio's short export looks the same.
+    marks = _spans(max(lists, key=len), doubts)
+    return [Reading(_name(record.get("annotator")), marks, bool(marks), utf16=True, prefilled=True)]
+
+
+def _label_studio(annotations: list[Any], doubts: list[str]) -> Iterator[Reading]:
+    for annotation in annotations:
+        if annotation.get("was_cancelled"):
+            continue
+        results = [result for result in annotation["result"] if "start" in result.get("value", {})]
+        if len(results) < len(annotation["result"]):
+            doubts.append("a result that is no span of text is left out")
+        user = annotation.get("completed_by")
+        yield Reading(
+            _name(user.get("email") or user.get("id") if isinstance(user, dict) else user),
+            _spans([result["value"] for result in results], doubts),
+            time=_time(annotation.get("updated_at")),
+            prefilled=any(str(result.get("id")).startswith(OWN) for result in results),
+        )
+
+
+def _prodigy(record: dict[str, Any], doubts: list[str]) -> Iterator[Reading]:
+    spans, verdict = record.get("spans") or [], record.get("answer")
+    if verdict in ("accept", None):
+        marks = _spans([span for span in spans if span.get("answer") in ("accept", None)], doubts)
+        annotator = _name(record.get("_annotator_id") or record.get("_session_id"))
+        finished, time = bool(verdict or marks), _time(record.get("_timestamp"))
+        yield Reading(annotator, marks, finished, time)
+    elif spans:
+        doubts.append(f"its answer is {verdict!r}, so its spans are left out")
+
+
+def _are_spans(value: Any) -> bool:
+    return isinstance(value, list) and all(
+        (isinstance(span, list) and len(span) == 3 and isinstance(span[2], str))
+        or (isinstance(span, dict) and ("start" in span or "start_offset" in span))
+        for span in value[:1]
+    )
+
+
+def _spans(spans: list[Any], doubts: list[str]) -> list[Mark]:
+    keys = ("start", "end", "label")
+    spans = [dict(zip(keys, s, strict=False)) if isinstance(s, list) else s for s in spans]
+    names = {str(span.get("label") or span.get("labels")) for span in spans}
+    if len(names) > 1:
+        doubts.append(
+            f'its spans have several names ({", ".join(sorted(names))}); all count as "in"'
+        )
+    return list(map(_mark, spans))
+
+
+def _mark(span: dict[str, Any]) -> Mark:
+    typed = [span.get(key, span.get(f"{key}_offset")) for key in ("start", "end")]
+    try:
+        start, end = (int(str(offset).strip().removesuffix(".0")) for offset in typed)
+    except ValueError:
+        raise SemisumError(f"a span's start and end must be whole numbers, not {typed}") from None
+    quote = span.get("text")
+    return Mark(start, end, quote=well_formed(quote) if isinstance(quote, str) else None)
+
+
+def _name(value: Any) -> str:
+    return "" if value is None else well_formed(str(value))
+
+
+def _time(value: Any) -> str | None:
+    """As the log writes it, so that times compare as text."""
+    try:
+        if isinstance(value, int | float):
+            value = datetime.fromtimestamp(value, UTC).isoformat()
+        time = datetime.fromisoformat(value.strip())
+        return (
+            time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC).isoformat("T", "milliseconds")
+        )
+    except (AttributeError, OSError, OverflowError, ValueError):
+        return None

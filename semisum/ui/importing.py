@@ -1,0 +1,179 @@
+"""The Documents page's first half: documents and labels in, and labels out."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
+
+import streamlit as st
+
+from semisum import exchange, home, readers
+from semisum.demos import DEMOS
+from semisum.documents import Report, Skipped, Table
+from semisum.errors import SemisumError
+from semisum.readers import File
+from semisum.ui import frame
+
+_KINDS = "Text, Markdown, HTML, PDF, Word, CSV, Excel, JSON, XML or zip"
+_SHOWN = 200  # lines of a report
+_TABLES_SHOWN = 10
+
+
+def show(current: str) -> None:
+    st.header("Bring your own", anchor=False)
+    if report := st.session_state.pop("report", None):
+        _report(report, current)
+    try:
+        _form(current)
+    except SemisumError as error:
+        st.error(frame.literal(str(error)))
+    _downloads(current)
+
+
+def _form(current: str) -> None:
+    files = _choose("documents", _KINDS)
+    options = readers.Options(by_table={table.source: _columns(table) for table in _tables(files)})
+    if len(options.by_table) == _TABLES_SHOWN:
+        st.caption("In any further tables, the columns are found without asking.")
+    references = []
+    if st.toggle("I have reference summaries", key=_key("has references")):
+        references = _choose("references", "Summaries, each named like its document")
+    with st.expander("If the files carry labels"):
+        st.caption("Exports of semisum, doccano, Label Studio and Prodigy do.")
+        about = 'The documents were read in full, so sentences with no mark are "out"'
+        read_in_full = st.checkbox(about, key=_key("in full"))
+        annotator = st.text_input('Who gave the labels that have no name, or "me"?', key=_key("by"))
+    name = st.text_input("Name of the new project", _unused_name(), key=_key("name")).strip()
+    with st.container(horizontal=True):
+        create = st.button("Create project", type="primary")
+        extend = current not in DEMOS and st.button("Add to the open project")
+    if not (create or extend):
+        return
+    if not files:
+        raise SemisumError("Choose at least one file.")
+    if create and (home.named(name).exists() or name in (*DEMOS, *home.projects())):
+        raise SemisumError(f"There is already a project {name!r}. Choose another name.")
+    items = _read(files, options, references)
+    documents, skipped = readers.sort_out(items)
+    if not documents and not (extend and any(isinstance(i, readers.Marked) for i in items)):
+        _report(Report([], skipped), current)
+        return
+    name = name if create else current
+    project = frame.open_project(name).project
+    st.session_state["report"] = project.add_items(items, read_in_full, annotator.strip())
+    st.session_state["imports"] = st.session_state.get("imports", 0) + 1
+    frame.switch_to(name)
+    st.rerun()
+
+
+def _key(name: str) -> str:
+    """A widget's key. It changes after each import, which empties the form."""
+    return f"import-{st.session_state.get('imports', 0)}-{name}"
+
+
+def _choose(what: str, about: str) -> list[File]:
+    ways: dict[str, Callable[[str, str], list[File]]] = {
+        "Files": _uploaded,
+        "Folder": partial(_uploaded, folder=True),
+        "Path": _on_this_computer,
+    }
+    way = st.radio(
+        f"Where the {what} are", ways, horizontal=True, key=_key(what), label_visibility="collapsed"
+    )
+    return ways[way](about, _key(f"{what} {way}"))
+
+
+def _uploaded(about: str, key: str, folder: bool = False) -> list[File]:
+    uploads = st.file_uploader(
+        about, accept_multiple_files="directory" if folder else True, key=key
+    )
+    return readers.from_uploads(uploads)
+
+
+def _on_this_computer(about: str, key: str) -> list[File]:
+    """The one place where the page reads the server's own files."""
+    label = "A folder or file on the computer that runs semisum"
+    path = st.text_input(label, key=key, placeholder="~/reports", help=about).strip().strip('"')
+    files = readers.from_paths([path]) if path else []
+    if path:
+        st.caption(f"Files found: {len(files):,}")
+    return files
+
+
+def _tables(files: Sequence[File]) -> list[Table]:
+    """Kept between runs of the page, because finding them reads the files."""
+    identity = [(file.origin, file.size) for file in files]
+    if st.session_state.get("tables", [None])[0] != identity:
+        with st.spinner("Looking for tables…"):
+            found = list(islice(readers.find_tables(files), _TABLES_SHOWN))
+        st.session_state["tables"] = identity, found
+    return list(st.session_state["tables"][1])
+
+
+def _columns(table: Table) -> dict[str, str]:
+    chosen = {}
+    with st.container(border=True):
+        st.markdown(f"Columns of {frame.literal(table.source)}")
+        for role, place in zip(readers.ROLES, st.columns(2) * 2, strict=True):
+            names = table.header if role == "text" else ["", *table.header]
+            chosen[role] = place.selectbox(
+                role.capitalize(),
+                names,
+                names.index(table.columns.get(role, "")),
+                format_func=lambda name: name or "(none)",
+                key=_key(f"{table} {role}"),
+            )
+    return chosen
+
+
+def _read(
+    files: list[File], options: readers.Options, references: list[File]
+) -> list[readers.Item]:
+    bar = st.progress(0.0, "Reading…")
+
+    def advance(done: int, total: int) -> None:
+        if done % (total // 100 + 1) == 0:
+            bar.progress(done / total, f"Read {done:,} of {total:,} files")
+
+    items = list(readers.read_files(files, options, references, advance))
+    bar.empty()
+    return items
+
+
+def _report(report: Report, name: str) -> None:
+    counts = {"Documents": len(report.added), "Labels": report.labels}
+    if added := [f"{kind} added: {count:,}" for kind, count in counts.items() if count]:
+        st.success(". ".join(added))
+        st.page_link(frame.PAGES["Label"], label="Start labeling →", query_params={"project": name})
+    else:
+        st.error("No document was added.")
+    _list(st.info, "Tables", report.tables)
+    _list(st.warning, "Skipped", report.skipped)
+    _list(st.warning, "Labels to check", report.doubtful)
+
+
+def _list(box: Callable[[str], object], title: str, lines: Sequence[Skipped | Table]) -> None:
+    if lines:
+        box(f"{title}: {len(lines):,}")
+        with st.container(height=240 if len(lines) > 6 else "content", border=False):
+            st.text("\n".join(map(str, lines[:_SHOWN])))
+        if len(lines) > _SHOWN:
+            whole = "".join(f"{line}\n" for line in lines)
+            st.download_button("Download the whole list", whole, f"{title}.txt", on_click="ignore")
+
+
+def _downloads(name: str) -> None:
+    project = frame.open_project(name).project
+    if not project.corpus.documents:
+        return
+    st.subheader("Download the labels", anchor=False)
+    st.caption("With the documents. Any of these can be added to a project again.")
+    with st.container(horizontal=True):
+        for key, format in exchange.FORMATS.items():
+            file = f"{name}-labels-{key}".removesuffix(f"-{format.suffix[1:]}") + format.suffix
+            st.download_button(format.title, partial(project.export, key), file, on_click="ignore")
+
+
+def _unused_name() -> str:
+    taken = home.projects()
+    names = ("my-documents" + (f"-{n}" if n > 1 else "") for n in range(1, len(taken) + 2))
+    return next(name for name in names if name not in taken)

@@ -1,0 +1,63 @@
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests import files
+from tests.browser.driver import place, press, saved, visit
+from tests.files import CASES
+
+
+def test_columns_are_chosen_before_adding_and_labels_come_back(page, server, project):
+    page.goto(f"{server.url}/Documents?project={project.path.stem}")
+    entries = {
+        "t.csv": "id,text,<b>note</b>\na,Not this one.,Fuel ran out.\n",
+        "a.md": files.MARKDOWN,
+        "bo.jsonl": (CASES / "duplicate-overlap-spans.jsonl").read_bytes(),
+        "scan.pdf": files.pdf([]),
+    }
+    upload = {"name": "all.zip", "mimeType": "application/zip", "buffer": files.zipped(entries)}
+    page.locator("input[type=file]").set_input_files([upload])
+    page.get_by_test_id("stSelectbox").filter(has_text="Text").get_by_role("combobox").click()
+    page.get_by_role("option", name="<b>note</b>").click()
+    page.wait_for_load_state("networkidle")
+    page.get_by_role("button", name="Add to the open project").click()
+    for shown in ("Documents added: 3. Labels added: 2", "probably scanned", "70-90 is out of"):
+        expect(page.get_by_text(shown)).to_be_visible()
+    assert project.text("a") == "Fuel ran out."
+    with page.expect_download() as download:
+        page.get_by_role("button", name="doccano").click()
+    records = map(json.loads, Path(download.value.path()).read_text().splitlines())
+    assert [len(record["label"]) for record in records] == [0, 2, 0]
+
+
+def test_a_folder_is_uploaded_or_named_by_its_path(page, server, project, tmp_path):
+    (folder := tmp_path / "reports").mkdir()
+    (folder / "a.txt").write_text("Fuel ran out.")
+    page.goto(f"{server.url}/Documents?project={project.path.stem}")
+    page.get_by_text("Folder", exact=True).click()
+    page.locator("input[webkitdirectory]").set_input_files(folder)
+    expect(page.get_by_text("a.txt")).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    page.get_by_role("button", name="Add to the open project").click()
+    expect(page.get_by_text("Documents added: 1")).to_be_visible()
+
+    (folder / "b.txt").write_text("It came back.")
+    page.get_by_text("Path", exact=True).click()
+    page.get_by_placeholder("~/reports").fill(str(folder))
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Files found: 2")).to_be_visible()
+    page.get_by_role("button", name="Add to the open project").click()
+    expect(page.get_by_text("a.txt: it was added before")).to_be_visible()
+    assert project.documents() == ["a.txt", "b.txt"]
+
+
+def test_the_page_responds_with_a_very_long_document(page, project, show):
+    project.add(CASES / "long-cell.csv")
+    show()
+    document, index = place(page)
+    press(page, "y")
+    saved(page)
+    assert project.labels()[["document", "index"]].values.tolist() == [[document, index]]
+    visit(page, "Documents")
+    expect(page.get_by_text("Sentences: 5,600")).to_be_visible()

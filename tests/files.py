@@ -1,0 +1,103 @@
+"""Small files of each kind, for the readers' tests."""
+
+import io
+import zipfile
+from pathlib import Path
+
+import docx
+import openpyxl
+
+from semisum import readers
+
+CASES = Path(__file__).parent / "cases"
+
+MARKDOWN = """---
+title: "Flood report"
+tags: [river]
+---
+The river **rose** all night. See the [map](map.png).
+
+## What we did
+
+1. Closed the bridge
+2. Called the council
+
+```sh
+pump --all. Then wait.
+```
+
+Costs were low.
+"""
+HTML = """<html><head><title>Flood report | Gazette</title><script>var a = "No.";</script></head>
+<body class="has-sidebar"><nav><a href="/">Home</a></nav><div class="cookie-notice">We use them.</div>
+<div><h1>Flood report</h1><p>The river <b>rose</b>
+all night. See the <a href="map.png">map</a>.</p><h2>What we did<a href="#w">¶</a></h2>
+<ol><li><p>Closed the bridge<li>Called the council</ol><pre>pump --all. Then wait.</pre>
+Costs were low.<p hidden>Not this.</p><p><a href="/next">Next story</a></div>
+<footer>All rights reserved.</footer></body></html>"""
+PAPER = """<?xml version='1.0' encoding='ISO-8859-1'?><!DOCTYPE PAPER SYSTEM "paper.dtd">
+<PAPER><TITLE> Floods </TITLE><ABSTRACT><A-S> We model them . </A-S><A-S> Well . </A-S></ABSTRACT>
+<BODY><DIV><HEADER> Method </HEADER><P><S> Let <EQN/> rise . It does . </S><S> See <REF>Ng</REF> . </S>
+</P><P><S> It falls . </S></P></DIV></BODY><REFERENCELIST>Ng. 1990.</REFERENCELIST></PAPER>"""
+
+
+def read(name, data):
+    data = data.encode() if isinstance(data, str) else data
+    return readers.sort_out(readers.read_stream(name, io.BytesIO(data)))
+
+
+def saved(document):
+    stream = io.BytesIO()
+    document.save(stream)
+    return stream.getvalue()
+
+
+def word():
+    document = docx.Document()
+    document.styles.add_style("Source Code", 1)
+    document.sections[0].header.paragraphs[0].text = "A running header."
+    document.add_heading("Flood report", 0)
+    document.add_paragraph("The river rose all night. See the map.")
+    document.add_heading("What we did", 1)
+    document.add_paragraph("Closed the bridge", "List Number")
+    document.add_paragraph("Called the council", "List Number")
+    document.add_paragraph("pump --all. Then wait.", "Source Code")
+    document.add_paragraph("Costs were low.")
+    return document
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+def zipped(entries):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in entries.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return stream.getvalue()
+
+
+def pdf(*pages, trailer=""):
+    """Each page is its lines: (height, text), or (height, text, size, font)."""
+    names = ("Helvetica", "Helvetica-Bold", "Courier")
+    fonts = "".join(f"/{n} << /Type /Font /Subtype /Type1 /BaseFont /{n} >>" for n in names)
+    kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
+    objects = ["<< /Type /Catalog /Pages 2 0 R >>"]
+    objects.append(f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>")
+    for lines in pages:
+        full = (line if len(line) == 4 else (*line, 10, "Helvetica") for line in lines)
+        content = "".join(f"BT /{f} {size} Tf 72 {y} Td ({t}) Tj ET\n" for y, t, size, f in full)
+        content = content or "q 500 0 0 700 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
+        objects.append(
+            f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents {len(objects) + 2} 0 R"
+            f" /Resources << /Font << {fonts} >> >> >>"
+        )
+        objects.append(f"<< /Length {len(content)} >>\nstream\n{content}\nendstream")
+    body = "".join(f"{n} 0 obj\n{text}\nendobj\n" for n, text in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer\n<< /Root 1 0 R {trailer} >>\n%%EOF\n".encode()

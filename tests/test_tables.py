@@ -1,0 +1,103 @@
+import csv
+import io
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from semisum import SemisumError
+from tests.files import CASES, read, saved, workbook
+
+HEADER = ["id", "title", "text", "summary"]
+ROWS = [
+    ["007", "The café roof", 'It leaked; "badly", they said.\nRepairs cost €400.', "A leak."],
+    ["NA", "The new van", "It came on Monday, late. It is red, and it is small.", "A van."],
+    ["1.10", "The old gate", "=It was painted | twice. Nobody noticed, though.", "A gate."],
+]
+
+
+def table(rows, separator=",", **dialect):
+    output = io.StringIO()
+    csv.writer(output, delimiter=separator, **dialect).writerows(rows)
+    return output.getvalue()
+
+
+def contents(name, data):
+    documents, skipped = read(name, data)
+    assert not skipped
+    return [[d.id, d.title, d.text, *(d.summaries or [])] for d in documents]
+
+
+@given(
+    st.sampled_from(",;\t|"),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    st.sampled_from([HEADER, ["ID", " Title", "TEXT ", "Summary"], ["nr", "a", "b", "c"]]),
+    st.sampled_from([[], [["Site notes"]], [["Notes, as of May.", "", "", ""], [], ["By", "Jo"]]]),
+    st.sampled_from([[], [[]], [[""] * 4]]),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_a_table_reads_the_same_however_it_is_saved(
+    separator, encoding, header, above, blank, quoting
+):
+    rows = [*above, header, *blank, ROWS[0], *blank, *ROWS[1:], *blank]
+    assert contents("a.csv", table(rows, separator, quoting=quoting).encode(encoding)) == ROWS
+
+
+def test_the_same_table_in_excel_and_json():
+    assert contents("a.xlsx", saved(workbook([["Site notes"], [], HEADER, *ROWS]))) == ROWS
+    records = [dict(zip(["Key", "Headline", "Body", "Abstract"], r, strict=True)) for r in ROWS]
+    lines = "\n".join(map(json.dumps, records))
+    for data in (json.dumps(records, indent=1), json.dumps({"n": 3, "items": records}), lines):
+        assert contents("a.json", data) == ROWS
+
+
+def test_excel_ids_are_as_shown_and_every_sheet_is_read():
+    book = workbook([["id", "text"], [7, "One."], [8.0, "Two."]], [["text"], ["Three."]])
+    book.worksheets[1]["A2"].number_format = "000"
+    assert [row[0] for row in contents("a.xlsx", saved(book))] == ["007", "8", "a.xlsx#Sheet2:1"]
+
+
+@pytest.mark.parametrize("header", ["text\n", "What did you think?\n", ""])
+def test_one_column_of_prose_is_not_split_at_its_commas(header):
+    texts = ["It was cold, but the food was good.", "We waited, and then we left."]
+    assert [row[2] for row in contents("a.csv", header + "\n".join(texts))] == texts
+
+
+def test_a_table_with_no_header_keeps_its_first_row():
+    assert contents("a.csv", table(ROWS)) == ROWS
+
+
+def test_a_tsv_file_may_have_bare_quotation_marks():
+    assert contents("a.tsv", 'id\ttext\na\t"No," she said.\n') == [["a", "", '"No," she said.']]
+
+
+def test_an_unquoted_separator_never_cuts_a_text_short():
+    documents, (skipped,) = read("a.csv", "id,text\na,It rained.\nb,It was cold, so we left.\n")
+    assert [d.id for d in documents] == ["a"] and "line 3" in skipped.source
+
+
+def test_columns_are_reported_and_can_be_overridden(project, tmp_path):
+    (path := tmp_path / "a.csv").write_text(table([HEADER, *ROWS]), encoding="utf-8")
+    assert "no column 'body'" in project.add(path, columns={"text": "body"}).skipped[0].reason
+    report = project.add(path, columns={"text": "Summary", "id": "", "summary": ""})
+    assert report.tables[0].columns == {"text": "summary", "title": "title"}
+    assert project.text("a.csv:1") == "A leak."
+    with pytest.raises(SemisumError, match="not 'body'"):
+        project.add(path, columns={"body": "text"})
+
+
+def test_excel_semicolons_and_windows_text(project):
+    assert project.add(CASES / "excel-semicolon-cp1252.csv").added == ["r1", "r2"]
+    assert [len(project.sentences(id)) for id in ("r1", "r2")] == [2, 2]
+    assert project.text("r1").startswith("The café’s roof leaked; repairs cost €1,200.")
+
+
+def test_an_unbalanced_quote_names_its_line(project):
+    report = project.add(CASES / "unbalanced-quote.csv")
+    assert not report.added and "line 3" in report.skipped[0].reason
+
+
+def test_a_long_cell(project):
+    project.add(CASES / "long-cell.csv")
+    assert len(project.sentences("long")) == 5600
