@@ -29,7 +29,8 @@ pump --all. Then wait.
 Costs were low.
 """
 HTML = """<html><head><title>Flood report | Gazette</title><script>var a = "No.";</script></head>
-<body class="has-sidebar"><nav><a href="/">Home</a></nav><div class="cookie-notice">We use them.</div>
+<body class="has-sidebar"><nav><a href="/">Home</a></nav>
+<div class="cookie-notice">We use them.</div>
 <div><h1>Flood report</h1><p>The river <b>rose</b>
 all night. See the <a href="map.png">map</a>.</p><h2>What we did<a href="#w">¶</a></h2>
 <ol><li><p>Closed the bridge<li>Called the council</ol><pre>pump --all. Then wait.</pre>
@@ -37,7 +38,8 @@ Costs were low.<p hidden>Not this.</p><p><a href="/next">Next story</a></div>
 <footer>All rights reserved.</footer></body></html>"""
 PAPER = """<?xml version='1.0' encoding='ISO-8859-1'?><!DOCTYPE PAPER SYSTEM "paper.dtd">
 <PAPER><TITLE> Floods </TITLE><ABSTRACT><A-S> We model them . </A-S><A-S> Well . </A-S></ABSTRACT>
-<BODY><DIV><HEADER> Method </HEADER><P><S> Let <EQN/> rise . It does . </S><S> See <REF>Ng</REF> . </S>
+<BODY><DIV><HEADER> Method </HEADER><P><S> Let <EQN/> rise . It does . </S>
+<S> See <REF>Ng</REF> . </S>
 </P><P><S> It falls . </S></P></DIV></BODY><REFERENCELIST>Ng. 1990.</REFERENCELIST></PAPER>"""
 
 
@@ -72,6 +74,8 @@ def workbook(*sheets):
         sheet = book.create_sheet()
         for row in rows:
             sheet.append(row)
+        for cell in (cell for row in sheet for cell in row if cell.data_type == "f"):
+            cell.data_type = "s"
     return book
 
 

@@ -18,7 +18,7 @@ _TITLE = re.compile(r"""^title *[:=] *+(["']?)(?![>|])(.+)\1""", re.MULTILINE | 
 def read(file: File, _: Options) -> Iterator[Document]:
     from markdown_it import MarkdownIt
 
-    text, opening = file.text(), []
+    text, opening = file.text().replace("\xa0", " "), []
     limits.check_text(text)
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]

@@ -28,7 +28,7 @@ def test_columns_are_chosen_before_adding_and_labels_come_back(page, server, pro
     with page.expect_download() as download:
         page.get_by_role("button", name="doccano").click()
     records = map(json.loads, Path(download.value.path()).read_text().splitlines())
-    assert [len(record["label"]) for record in records] == [0, 2, 0]
+    assert {r["id"]: len(r["label"]) for r in records} == {"a.md": 0, "a": 0, "1": 2}
 
 
 def test_a_folder_is_uploaded_or_named_by_its_path(page, server, project, tmp_path):
