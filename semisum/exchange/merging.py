@@ -39,7 +39,7 @@ def merge(
             documents.append(shelf.add(item.document, by_text=not item.named))
             labels.add(item, item.document, item.document.text)
         else:
-            missing = "the file has only some of its sentences; add the document first"
+            missing = "only some of its sentences are here unchanged; add the document first"
             reason = readers.ID_TAKEN if item.document else missing
             skipped.append(Skipped(f"{item.file} ({item.id})", reason))
     actions = labels.actions()

@@ -50,9 +50,8 @@ def _rebuild(id: str, rows: dict[int, dict[str, str]]) -> Document | None:
         pieces += [" " if gap == 1 else "\n" * gap, row["text"]]
         if row.get("index", "").strip():
             spans.append([start, length])
-    if {row.get("sentences", "").strip() for row in rows.values()} != {
-        str(len(spans))
-    } or not spans:
+    counts = {row.get("sentences", "").strip().removesuffix(".0") for row in rows.values()}
+    if not spans or counts != {str(len(spans))}:
         return None
     text = "".join(pieces)
     paragraphs = np.cumsum([0, *(after[0] - before[1] > 1 for before, after in pairwise(spans))])

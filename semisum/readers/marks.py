@@ -58,10 +58,12 @@ def by_annotator(marks: Iterable[tuple[str, Mark]]) -> list[Reading]:
 def _from_tool(record: dict[str, Any], doubts: list[str]) -> list[Reading] | None:
     if isinstance(record.get("data"), dict) and isinstance(record.get("annotations"), list):
         return list(_label_studio(record["annotations"] or record.get("completions", []), doubts))
+    if "sentences" in record:  # the corpus format, whose text is not the one that spans count in
+        return None
     if _are_spans(record.get("spans")) or "_input_hash" in record:
         return list(_prodigy(record, doubts))
     lists = [record[key] for key in ("label", "labels", "entities") if _are_spans(record.get(key))]
-    if not lists or "sentences" in record:
+    if not lists:
         return None
     # doccano, where no spans may mean unread; Label Studio's short export looks the same.
     marks = _spans(max(lists, key=len), doubts)
