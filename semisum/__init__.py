@@ -2,10 +2,11 @@
 
 from semisum.documents import Report, Sentence, Summary
 from semisum.errors import SemisumError
+from semisum.model import Model
 from semisum.project import Project
 from semisum.summarizer import summarize
 
-__all__ = ["Project", "Report", "SemisumError", "Sentence", "Summary", "summarize"]
+__all__ = ["Model", "Project", "Report", "SemisumError", "Sentence", "Summary", "summarize"]
 
 
 def __getattr__(name: str) -> type:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from semisum import home, readers
 from semisum.documents import Document
-from semisum.readers import jsonl
+from semisum.readers.records import from_record
 
 
 class Demo(NamedTuple):
@@ -45,7 +45,7 @@ def aclsum_papers(*aspects: str) -> Iterator[Document]:
                 "labels": list(map(max, zip(*marks, strict=True))),
                 "summaries": [" ".join(paper.summaries[aspect] for aspect in aspects)],
             }
-            yield jsonl.from_record(paper.id, record)
+            yield from_record(paper.id, record)
 
 
 ACLSUM_CREDIT = (

@@ -11,6 +11,7 @@ from typing import Self
 
 import numpy as np
 
+from semisum import saving
 from semisum.arrays import UNLABELED, Array, one_thread
 from semisum.documents import Document, Summary
 from semisum.errors import SemisumError
@@ -56,14 +57,20 @@ class Model:
         path = Path(path).expanduser()
         if not path.is_file():
             raise SemisumError(f"There is no model file {str(path)!r}.")
+        if not zipfile.is_zipfile(path):
+            raise SemisumError(f"{path.name} is damaged, or is not a semisum model.")
         try:
-            model = cls._read(path)
+            model = cls.from_bytes(path.read_bytes())
             model.summarize("A trial shows that the parts fit.")
         except SemisumError as error:
             raise SemisumError(f"{path.name} cannot be used. {error}") from error
         except Exception as error:  # a stranger's arrays can be wrong in any way
             raise SemisumError(f"{path.name} is damaged, or is not a semisum model.") from error
         return model
+
+    def save(self, path: str | PathLike[str]) -> None:
+        with saving.output(Path(path)) as file:
+            file.write(self.to_bytes())
 
     def to_bytes(self) -> bytes:
         header = {
@@ -102,11 +109,11 @@ class Model:
         return self.rank([from_text("text", text)]).summary("text", length)
 
     @classmethod
-    def _read(cls, path: Path) -> Self:
-        with zipfile.ZipFile(path) as archive:
+    def from_bytes(cls, data: bytes) -> Self:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_MEGABYTES * 10**6:
                 raise SemisumError(f"It is larger than {MAX_MEGABYTES} MB when unpacked.")
-        with np.load(path, allow_pickle=False) as file:
+        with np.load(io.BytesIO(data), allow_pickle=False) as file:
             header = json.loads(file["header"].tobytes())
             if header["format"] > FORMAT_VERSION:
                 raise SemisumError("It was saved by a newer semisum. Upgrade to open it.")

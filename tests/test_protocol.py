@@ -1,6 +1,5 @@
 import pytest
 
-from semisum.ui.labeler import protocol
 from semisum.ui.live import Live
 from tests.conftest import labeled
 

@@ -1,8 +1,6 @@
 """Summaries as files. Each writer takes one document at a time, and writes to a binary file."""
 
-import shutil
-import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -30,21 +28,11 @@ FORMATS = {
 }
 
 
-def save(pairs: Pairs, path: Path, format: str | None = None, sources: Iterable[Path] = ()) -> None:
-    """Write a file, but never over a source. A failed summary leaves an older file intact."""
-    path = path.expanduser()
-    by_ending = (name for name, known in FORMATS.items() if known.suffix == path.suffix.lower())
-    format = format or next(by_ending, None)
-    if format not in FORMATS:
-        problem = f"There is no format {format!r}" if format else f"{path.name!r} needs a format"
+def find(format: str | None, path: Path | None) -> Format:
+    """The format named, or else the one that a file's name ends in."""
+    ending = path.suffix.lower() if path else None
+    name = format or next((n for n, known in FORMATS.items() if known.suffix == ending), "")
+    if name not in FORMATS:
+        problem = f"There is no format {name!r}" if name else f"{str(path)!r} needs a format"
         raise SemisumError(f"{problem}. Use {', '.join(FORMATS)}.")
-    try:
-        if path.exists() and any(source.exists() and source.samefile(path) for source in sources):
-            raise SemisumError(f"{path} is being summarized. Write to another file.")
-        with tempfile.TemporaryFile() as draft:
-            FORMATS[format].write(pairs, draft)
-            draft.seek(0)
-            with path.open("wb") as file:
-                shutil.copyfileobj(draft, file)
-    except OSError as error:
-        raise SemisumError(f"{path} cannot be written: {error.strerror or error}.") from error
+    return FORMATS[name]

@@ -19,6 +19,11 @@ class Method(NamedTuple):
     prepare: Callable[..., Learner]  # from the features, and what the user says they are after
     options: tuple[str, ...] = ()
 
+    @property
+    def listens(self) -> bool:
+        """Whether it has the second paper's features, which are the only ones that need audio."""
+        return "features" in self.options
+
 
 def _untrained(title: str, score: untrained.Scorer, *options: str) -> Method:
     return Method(title, "none", partial(untrained.Untrained, score), options)

@@ -8,6 +8,7 @@ from numbers import Real
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
+from semisum import saving
 from semisum.answers import Answers
 from semisum.arrays import Array
 from semisum.corpus import Corpus
@@ -102,8 +103,8 @@ class Base:
         target = Path(path).expanduser()
         if target.exists():
             raise SemisumError(f"{target} exists already. Choose another name.")
-        with self._storing:
-            self._store.copy_to(target)
+        with saving.draft_of(target) as draft, self._storing:
+            self._store.copy_to(draft)
 
     def is_in_place(self) -> bool:
         """False once its file has been moved, deleted or replaced."""

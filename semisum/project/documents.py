@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import chain
 
 from semisum import editing, exchange, readers
-from semisum.answers import Vote
+from semisum.answers import CHECK, Vote
 from semisum.documents import Report, Sentence
 from semisum.errors import SemisumError
 from semisum.project.base import DEFAULT_ANNOTATOR, Base, StrPath
@@ -38,6 +38,7 @@ class Documents(Base):
         """Add what a reader gave, in one transaction."""
         items = list(items)  # reading is slow, and needs no lock
         names = dict.fromkeys(("", DEFAULT_ANNOTATOR), annotator) if annotator else {}
+        names |= {CHECK + old: CHECK + new for old, new in names.items()}
         with self._current(write=True) as corpus:
             documents, actions, report = exchange.merge(
                 items, corpus.documents, lambda: self._store.actions(0), read_in_full, names

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from semisum import exports
+from semisum import exports, saving
 from semisum.arrays import Array
 from semisum.documents import Reason, Summary
 from semisum.methods.fit import Iteration
@@ -35,7 +35,9 @@ class Summaries(Base):
     ) -> None:
         """Write these summaries, or all, to a file. The format defaults to its ending."""
         corpus, chosen = self.corpus, self.summarize() if summaries is None else summaries
-        exports.save(((corpus[s.document], s) for s in chosen), Path(path), format, [self.path])
+        writer = exports.find(format, Path(path))
+        with saving.output(Path(path), [self.path]) as file:
+            writer.write(((corpus[s.document], s) for s in chosen), file)
 
     def model(self) -> Model:
         """What the project has learned, for other documents."""

@@ -1,92 +1,126 @@
 """The Documents page: what is in my project, and how do I bring my own?"""
 
-from collections.abc import Sequence
-from itertools import chain
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 import pandas as pd
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from semisum import home, readers
+from semisum import exchange, home
 from semisum.demos import DEMOS
-from semisum.documents import Report
-from semisum.errors import SemisumError
 from semisum.project import Project
-from semisum.ui import frame
+from semisum.ui import access, controls, frame, importing
+from semisum.ui.messages import literal, plain_errors
 
 
+@plain_errors()
 def show() -> None:
     name = frame.begin("Documents")
+    project = frame.open_project(name).project
     upload, contents = st.columns([2, 3], gap="large")
     with upload:
-        _upload(name)
+        importing.show(name)
     with contents:
-        _contents(frame.open_project(name).project)
+        _contents(project, name)
+        controls.guidelines(project)
+        if project.corpus.documents:
+            _downloads(project, name)
+        _manage(project, name)
         if name in DEMOS:
             st.caption(DEMOS[name].about)
 
 
-def _upload(current: str) -> None:
-    st.header("Bring your own", anchor=False)
-    with st.form(f"upload-{st.session_state.get('uploads', 0)}"):
-        files = st.file_uploader("Text (.txt) or corpus (.jsonl) files", accept_multiple_files=True)
-        name = st.text_input("Name of the new project", _unused_name()).strip()
-        with st.container(horizontal=True):
-            create = st.form_submit_button("Create project", type="primary")
-            extend = current not in DEMOS and st.form_submit_button("Add to the open project")
-    if create or extend:
-        try:
-            with st.spinner("Reading…"):
-                _import(files, name if create else current, create)
-        except SemisumError as error:
-            st.error(literal(str(error)))
-    if report := st.session_state.pop("report", None):
-        _report(report, current)
-
-
-def _import(files: Sequence[UploadedFile], name: str, new: bool) -> None:
-    if not files:
-        raise SemisumError("Choose at least one file.")
-    if new and (home.named(name).exists() or name in (*DEMOS, *home.projects())):
-        raise SemisumError(f"There is already a project {name!r}. Choose another name.")
-    for file in files:
-        file.seek(0)
-    items = list(chain.from_iterable(readers.read_stream(file.name, file) for file in files))
-    documents, skipped = readers.sort_out(items)
-    if documents:
-        st.session_state["report"] = frame.open_project(name).project.add_items(items)
-        st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1  # empties the form
-        frame.switch_to(name)
-        st.rerun()
-    st.session_state["report"] = Report([], skipped)
-
-
-def _report(report: Report, name: str) -> None:
-    if report.added:
-        st.success(f"Documents added: {len(report.added):,}")
-        st.page_link(frame.PAGES["Label"], label="Start labeling →", query_params={"project": name})
-    else:
-        st.error("No document was added.")
-    if report.skipped:
-        st.warning(f"Skipped: {len(report.skipped):,}")
-        st.text("\n".join(map(str, report.skipped[:200])))
-
-
-def _contents(project: Project) -> None:
-    _, summarizer, answers = project.state()
-    documents, bounds = summarizer.corpus.documents, summarizer.corpus.bounds
+def _contents(project: Project, name: str) -> None:
+    version, summarizer, answers = project.state()
+    corpus, bounds = summarizer.corpus, summarizer.corpus.bounds
     st.header("In this project", anchor=False)
-    st.text(f"Documents: {len(documents):,}. Sentences: {bounds.total:,}. File: {project.path}")
+    place = "" if access.is_shared() else f" File: {project.path}"
+    st.text(f"Documents: {len(bounds):,}. Sentences: {bounds.total:,}.{place}")
+    search = st.text_input("Search", placeholder="Titles and ids", label_visibility="collapsed")
+    documents = corpus.search(search)
+    numbers = [corpus.number(document.id) for document in documents]
     table = {
         "Document": [document.id for document in documents],
-        "Sentences": bounds.sizes,
-        "Labeled": bounds.sum(answers >= 0).astype(int),
+        "Sentences": bounds.sizes[numbers],
+        "Labeled": bounds.sum(answers >= 0).astype(int)[numbers],
         "Title": [document.title for document in documents],
     }
-    st.dataframe(pd.DataFrame(table), hide_index=True, height=480)
+    # A selection is by row, so it must not outlive the list that it was made in.
+    key = f"documents {project.id} {version.documents} {search}"
+    state = st.dataframe(
+        pd.DataFrame(table), hide_index=True, height=340, key=key, on_select="rerun"
+    )
+    chosen = [documents[row].id for row in state.selection.rows]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if st.button("Remove selected…", disabled=not chosen):
+            _remove(project, chosen)
+        if len(chosen) == 1:
+            place_of = {"project": name, "document": chosen[0]}
+            st.page_link(frame.PAGES["Label"], label="Open →", query_params=place_of)
 
 
-def _unused_name() -> str:
-    taken = home.projects()
-    names = ("my-documents" + (f"-{n}" if n > 1 else "") for n in range(1, len(taken) + 2))
-    return next(name for name in names if name not in taken)
+def _downloads(project: Project, name: str) -> None:
+    def download(
+        label: str, make: Callable[[], str | bytes], file: str, help: str | None = None
+    ) -> None:
+        st.download_button(label, make, file, help=help, on_click="ignore")
+
+    st.subheader("Download", anchor=False)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown("Documents and labels, as", width="content")
+        for key, format in exchange.FORMATS.items():
+            file = f"{name}-labels-{key}".removesuffix(f"-{format.suffix[1:]}") + format.suffix
+            download(format.title, partial(project.export, key), file)
+    with st.container(horizontal=True):
+        about = "For new documents: semisum summarize --model FILE"
+        download("The model", lambda: project.model().to_bytes(), f"{name}.model", about)
+        download("A backup", partial(_backup, project), name + home.SUFFIX, "The whole project")
+
+
+def _backup(project: Project) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        project.backup(copy := Path(folder, "copy"))
+        return copy.read_bytes()
+
+
+def _manage(project: Project, name: str) -> None:
+    with st.container(horizontal=True):
+        if name not in DEMOS and st.button("Rename the project…", type="tertiary"):
+            _rename(name)
+        if st.button("Start again…" if name in DEMOS else "Delete the project…", type="tertiary"):
+            _delete(project, name)
+
+
+@st.dialog("Remove documents?")
+@plain_errors()
+def _remove(project: Project, ids: list[str]) -> None:
+    labels = project.labels(checks=True)["document"].isin(ids).sum()
+    st.text("\n".join(ids[:10]) + "\n…" * (len(ids) > 10))
+    st.write(f"Documents: {len(ids):,}. Their labels: {labels:,}. This cannot be undone.")
+    if st.button("Remove", type="primary"):
+        project.remove(ids)
+        st.rerun()
+
+
+@st.dialog("Rename the project")
+@plain_errors()
+def _rename(name: str) -> None:
+    new = st.text_input("New name", name).strip()
+    if st.button("Rename", type="primary"):
+        importing.require_unused(new)
+        home.rename(frame.close_project(name), new)
+        frame.switch_to(new)
+        st.rerun()
+
+
+@st.dialog("Delete the project?")
+@plain_errors()
+def _delete(project: Project, name: str) -> None:
+    counts = f"{len(project.corpus.documents):,} documents and {len(project.labels(checks=True)):,} labels"
+    st.write(f"{literal(name)} has {counts}. This cannot be undone.")
+    if st.button("Delete", type="primary"):
+        home.delete(frame.close_project(name))
+        st.query_params.clear()
+        st.rerun()

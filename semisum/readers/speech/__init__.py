@@ -5,6 +5,8 @@ from semisum.readers.speech.dialogue import is_dialogue, read_dialogue
 from semisum.readers.speech.subtitles import read_srt, read_vtt
 from semisum.readers.speech.whisper import is_whisper, read_whisper
 
+TRANSCRIPT_SUFFIXES = (".srt", ".vtt", ".json", ".txt")
+
 __all__ = [
     "AUDIO_SUFFIXES",
     "CLIP_TYPE",

@@ -1,0 +1,67 @@
+"""Into a project, and out of it."""
+
+from pathlib import Path
+
+import click
+
+from semisum import exchange, home, readers, saving
+from semisum.cli import shared
+from semisum.errors import SemisumError
+from semisum.project import Project
+
+
+@click.command()
+@click.argument("project")
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@shared.column_options
+@click.option("--references", metavar="FOLDER", help="Summaries, named like their documents.")
+@click.option("--read-in-full", is_flag=True, help='Sentences that are not marked are "out".')
+@click.option("--annotator", metavar="NAME", help='Who gave labels that have no name, or "me".')
+def add(
+    project: str,
+    paths: tuple[str, ...],
+    references: str | None,
+    read_in_full: bool,
+    annotator: str | None,
+    **columns: str | None,
+) -> None:
+    """Add files, folders and zip files, and their labels, to a project, which is made if missing.
+
+    Example: semisum add reports ~/reports extra.csv --text-column body
+    """
+    path = home.locate(project)
+    items = list(shared.read(paths, readers.Options(shared.chosen(columns)), references))
+    with Project(path) as opened:
+        report = opened.add_items(items, read_in_full, annotator)
+    shared.name_skipped(report.skipped)
+    for doubt in report.doubtful:
+        shared.say(f"Check {doubt}.")
+    has_labels = any(isinstance(item, readers.Marked) for item in items)
+    labels = f" Labels added: {report.labels}." if has_labels else ""
+    shared.say(f"Added {len(report.added)} of {len(items)} to {path}.{labels}")
+
+
+@click.command()
+@click.argument("project")
+@click.option(
+    "--format",
+    type=click.Choice([*exchange.FORMATS, "model", "backup"], False),
+    default="jsonl",
+    show_default=True,
+)
+@click.option("--output", "-o", type=Path, metavar="FILE", help="The default is standard output.")
+def export(project: str, format: str, output: Path | None) -> None:
+    """Write a project's documents and labels, its model, or a backup of all of it.
+
+    Example: semisum export reports --format doccano --output reports.jsonl
+    """
+    output = None if output == Path("-") else output
+    with shared.existing(project) as opened:
+        if format == "backup":
+            if not output:
+                raise SemisumError("A backup needs --output FILE.semisum.")
+            opened.backup(output)
+            return
+        data = opened.model().to_bytes() if format == "model" else opened.export(format).encode()
+    with saving.output(output, [opened.path], binary=format == "model") as file:
+        file.write(data)

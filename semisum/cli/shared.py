@@ -1,0 +1,86 @@
+"""What the commands have in common: finding projects, reading files, and showing progress."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from semisum import home, readers
+from semisum.documents import Skipped, Table
+from semisum.errors import SemisumError
+from semisum.project import Project
+
+
+def is_project(path: str) -> bool:
+    is_name = not Path(path).exists() and path in home.projects()
+    return is_name or path.lower().endswith(home.SUFFIX)
+
+
+def existing(project: str) -> Project:
+    path = home.locate(project)
+    if not path.is_file():
+        raise SemisumError(f"There is no project {project!r}. Make one with `semisum add`.")
+    return Project(path)
+
+
+def column_options(command: Callable[..., None]) -> Callable[..., None]:
+    for role in reversed(readers.ROLES):
+        about = f"The column of a table that holds the {role}."
+        command = click.option(f"--{role}-column", role, metavar="NAME", help=about)(command)
+    return command
+
+
+def chosen(columns: dict[str, str | None]) -> dict[str, str]:
+    return {role: name for role, name in columns.items() if name is not None}
+
+
+def read(
+    paths: Sequence[str], options: readers.Options, references: str | None = None
+) -> Iterator[readers.Item]:
+    """Ends in an error if nothing could be read, so what is skipped waits for the first success."""
+    waiting: list[readers.Item] | None = []
+    for item in _items(paths, options, references):
+        if waiting is not None and isinstance(item, Skipped | Table):
+            waiting.append(item)
+            continue
+        for each in [*(waiting or []), item]:
+            if isinstance(each, Table):
+                say(f"Columns of {each}.")
+            else:
+                yield each
+        waiting = None
+    if waiting is not None:
+        if not (skipped := [item for item in waiting if isinstance(item, Skipped)]):
+            raise SemisumError(f"There are no files in {', '.join(paths)}.")
+        more = f" (and {len(skipped) - 1} more)" if len(skipped) > 1 else ""
+        raise SemisumError(f"Nothing could be read. {skipped[0]}{more}.")
+
+
+def name_skipped(skipped: Iterable[Skipped]) -> None:
+    for item in skipped:
+        say(f"Skipped {item}.")
+
+
+def say(message: str) -> None:
+    click.echo("\r\x1b[K" * sys.stderr.isatty() + message, err=True)
+
+
+def progress(what: str) -> Callable[[int, int], None]:
+    """One line that is written over, and only on a terminal."""
+
+    def show(done: int, total: int) -> None:
+        if sys.stderr.isatty():
+            line = "" if done == total else f"{what}: {done:,}" + f" of {total:,}" * bool(total)
+            click.echo(f"\r\x1b[K{line}", nl=False, err=True)
+
+    return show
+
+
+def _items(
+    paths: Sequence[str], options: readers.Options, references: str | None
+) -> Iterator[readers.Item]:
+    files = (path for path in paths if path != "-")
+    yield from readers.read_paths(files, options, references, progress("Files read"))
+    if "-" in paths:
+        yield from readers.read_stream("-", sys.stdin.buffer, ".txt")
