@@ -50,7 +50,7 @@ class Corpus:
     def lots(self) -> Array:
         """Two random numbers from 0 to 1 for each document, which depend only on its id."""
         digests = b"".join(blake2b(d.id.encode(), digest_size=8).digest() for d in self.documents)
-        return np.frombuffer(digests, dtype="<u4").reshape(-1, 2).T / 2**32
+        return np.asarray(np.frombuffer(digests, dtype="<u4").reshape(-1, 2).T / 2**32)
 
     def mask(self, documents: Iterable[str]) -> Array:
         mask = np.zeros(len(self.documents), dtype=bool)

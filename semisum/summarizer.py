@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
@@ -83,13 +84,13 @@ def _strongest_first(reasons: list[Reason]) -> list[Reason]:
 class Summarizer:
     """Fits any method on one corpus, and keeps what can be prepared ahead of the answers."""
 
-    def __init__(self, documents: Iterable[Document]) -> None:
-        self.corpus = Corpus(documents)
+    def __init__(self, documents: Iterable[Document], cache: Path | None = None) -> None:
+        self.corpus, self._cache = Corpus(documents), cache
         self._prepared: tuple[Settings, Learner] | None = None
 
     @cached_property
     def features(self) -> Features:
-        return Features(self.corpus)
+        return Features(self.corpus, file=self._cache)
 
     @one_thread()
     def rank(self, answers: Array | None = None, settings: Settings | None = None) -> Ranking:

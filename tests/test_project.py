@@ -118,7 +118,7 @@ def test_suggestions_spread_over_documents_and_never_repeat(project, tmp_path):
         for s in batch:
             project.label(s.document, s.index, True) if s.index else project.skip(s.document, 0)
     assert len(asked) == len(set(asked)) == 36
-    assert len({s.document for s in asked[:21]}) == 8
+    assert len({s.document for s in asked[:18]}) == 6  # two are kept for checks, and come last
 
 
 def test_a_summary_holds_the_users_picks_and_nothing_left_out(samples):

@@ -1,6 +1,7 @@
 """Text in, arrays out. Learners see these arrays and document boundaries, and nothing else."""
 
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 import regex
@@ -8,11 +9,11 @@ from scipy import sparse
 
 from semisum.arrays import Array, Bounds, one_thread
 from semisum.corpus import Corpus
-from semisum.features import generative, relevance, wording
+from semisum.features import cache, generative, relevance, talk, wording
 from semisum.features.content import Content
 from semisum.features.statistics import Statistics
 from semisum.features.structure import prior_terms, structure_columns
-from semisum.features.wide import Wide, wide_matrix
+from semisum.features.wide import STRUCTURAL, Wide, wide_matrix
 from semisum.text.terms import Vocabulary, analyse
 
 _NAME = regex.compile(r"[\p{Ll}\p{Lo},] ?(?<!\p{Ll})\p{Lu}")  # a capital inside a sentence
@@ -21,7 +22,8 @@ _NAME = regex.compile(r"[\p{Ll}\p{Lo},] ?(?<!\p{Ll})\p{Lu}")  # a capital inside
 class Features:
     """Each block is made when it is first used, so a method pays only for its own.
 
-    A saved model gives the vocabulary and the statistics of the corpus that it learned from.
+    A saved model gives the vocabulary and the statistics of the corpus that it learned from. A
+    project gives the file of its cache.
     """
 
     def __init__(
@@ -29,12 +31,28 @@ class Features:
         corpus: Corpus,
         vocabulary: Vocabulary | None = None,
         statistics: Statistics | None = None,
+        file: Path | None = None,
     ) -> None:
-        self.corpus, self.bounds = corpus, corpus.bounds
-        self.statistics = statistics or Statistics()
-        titles = [document.title for document in corpus.documents]
-        self.terms = analyse(corpus.texts() + titles, vocabulary)
-        self.content = Content(self.terms, self.bounds, self.statistics)
+        self.corpus, self.bounds, self._cached = corpus, corpus.bounds, None
+        self._file = file if self.bounds.total >= cache.MIN_SENTENCES else None
+        if self._file:
+            self._key = cache.key_of(corpus)
+            self._cached = cache.load(self._file, self._key)
+        if self._cached:
+            self.terms, self.phrases, self.prior, self.wide, saved = self._cached
+            self.statistics = Statistics(saved)
+        else:
+            titles = [document.title for document in corpus.documents]
+            self.terms = analyse(corpus.texts() + titles, vocabulary)
+            self.statistics = statistics or Statistics()
+
+    @cached_property
+    def content(self) -> Content:
+        return Content(self.terms, self.bounds, self.statistics)
+
+    @cached_property
+    def spoken(self) -> Array:
+        return talk.spoken(self.corpus)
 
     @cached_property
     def paragraphs(self) -> Bounds:
@@ -43,11 +61,18 @@ class Features:
 
     @cached_property
     def structure(self) -> dict[str, Array]:
-        return structure_columns(self.terms, self.content, self.paragraphs)
+        if self._cached:
+            named = zip(self.wide.blocks, self.wide.names, self.wide.matrix.T, strict=True)
+            return {name: column for block, name, column in named if block in STRUCTURAL}
+        columns = structure_columns(self.terms, self.content, self.paragraphs)
+        if self.statistics.keep("has talk", self.spoken.any):
+            words = self.terms.sentences.sizes[: self.bounds.total]
+            columns |= talk.talk_columns(self.corpus, words)
+        return columns
 
     @cached_property
     def prior_terms(self) -> dict[str, Array]:
-        return prior_terms(self.structure, self.statistics)
+        return prior_terms(self.structure, self.spoken, self.statistics)
 
     @cached_property
     def prior(self) -> Array:
@@ -64,9 +89,15 @@ class Features:
     @cached_property
     def wide(self) -> Wide:
         with one_thread():
-            return wide_matrix(
+            wide = wide_matrix(
                 self.structure, self.prior, self.phrases, self.spread, self.bounds, self.statistics
             )
+        if self._file:
+            cached = cache.Cached(
+                self.terms, self.phrases, self.prior, wide, self.statistics.arrays
+            )
+            cache.save(self._file, self._key, cached)
+        return wide
 
     @cached_property
     def language_model(self) -> Array:

@@ -29,9 +29,32 @@ PRIOR = {
 }
 
 
-def prior_terms(structure: dict[str, Array], statistics: Statistics) -> dict[str, Array]:
+# In talk, what is said at length by someone who has the floor matters more than its place.
+TALK_PRIOR = {
+    "letters": 0.35,
+    "substance": 0.25,
+    "introduces": 0.15,
+    "distinctive": 0.1,
+    "floor": 0.1,
+    "duration": 0.1,
+    "turn end": -0.05,
+    "pause": -0.05,
+    "title": 0.1,
+    "cue": 0.05,
+    "short": -0.1,
+}
+
+
+def prior_terms(
+    structure: dict[str, Array], spoken: Array, statistics: Statistics
+) -> dict[str, Array]:
     """Each feature's part in the prior score, scaled so that their sum has deviation 1."""
     terms = {name: weight * structure[name] for name, weight in PRIOR.items()}
+    if "floor" in structure:
+        terms = {
+            name: np.where(spoken, TALK_PRIOR.get(name, 0) * structure[name], terms.get(name, 0))
+            for name in PRIOR | TALK_PRIOR
+        }
     deviation = statistics.keep("prior deviation", lambda: np.sum(list(terms.values()), 0).std())
     return {name: term / (float(deviation) + 1e-6) for name, term in terms.items()}
 

@@ -9,6 +9,7 @@ from semisum.arrays import Array, Bounds
 from semisum.features import wording
 from semisum.features.statistics import Statistics
 
+STRUCTURAL = ("layout", "structure")  # the blocks that hold the structure columns
 LAYOUT = ("position", "log position", "lead", "tail", "length")
 ECHOED = ("position", "lead", "tail", "centrality", "title", "forward", "introduces")
 

@@ -14,6 +14,7 @@ from semisum.methods.taste import Taste
 ITERATIONS = 2  # each further one mostly confirms its own guesses
 QUOTA = 0.85  # times the square root of a document's length
 WORD_MODEL_WEIGHT = 1.1
+TALK_DISCOUNT = 0.5  # the wording of talk says less than that of prose
 NEIGHBOUR_WEIGHT = 0.12
 ASK_AT = 0.5  # log-odds; a little above even, because a yes is rarer and tells more than a no
 SAMPLE = 30_000  # sentences for the C- and M-steps, so that a refit does not grow with the corpus
@@ -29,6 +30,7 @@ class TwoViewCEM:
         self._table = self._taste.table(self._sample.rows)
         self._phrases = self._table.phrases
         self._spread, self._means = wording.spread(self._phrases), self._phrases.mean(axis=0)
+        self._weight = WORD_MODEL_WEIGHT * (1 - TALK_DISCOUNT * float(features.spoken.mean()))
         self._quota = np.round(QUOTA * np.sqrt(self._sample.bounds.size))
         self._start = self._best(self._table.log_odds(self._taste.fit(np.zeros(0)).weights))
 
@@ -43,7 +45,7 @@ class TwoViewCEM:
             # C-step: each document fills a quota, so the rare class cannot vanish.
             previous, partition = partition, np.where(unlabeled, self._best(scores), answers)
             # M-step: fit the wording to that partition, as far as the labels say wording matters.
-            weights, word_scores = self._word_model(partition, seen, WORD_MODEL_WEIGHT * reads)
+            weights, word_scores = self._word_model(partition, seen, self._weight * reads)
             # E-step: both views together.
             scores = _with_neighbours(by_labels + word_scores, bounds, reads)
             changed, inside = (partition != previous)[unlabeled].sum(), partition[unlabeled].sum()

@@ -81,7 +81,7 @@ class Base:
 
     def __init__(self, path: StrPath, *, create: bool = True) -> None:
         self.path = Path(path).expanduser().absolute()
-        self._store = Store(self.path, create)
+        self._store, self._cache = Store(self.path, create), Path(f"{self.path}-cache")
         self.id: str = self._store.settings()["id"]
         self._revision, self._summarizer, self._answers = 0, Summarizer([]), Answers()
         self._ranked: tuple[Version, Ranking] | None = None
@@ -138,7 +138,7 @@ class Base:
             if revised := revision != self._revision:
                 known, self._answers = [], Answers()
             if (added := self._store.documents(after=known[-1].id if known else None)) or revised:
-                self._summarizer, self._revision = Summarizer(known + added), revision
+                self._summarizer, self._revision = Summarizer(known + added, self._cache), revision
             corpus = self._summarizer.corpus
             self._answers.replay(self._store.actions(after=self._answers.replayed), corpus)
             yield corpus

@@ -53,6 +53,7 @@ class Documents(Base):
         ids = [id for given in documents for id in ([given] if isinstance(given, str) else given)]
         with self._current(write=True) as corpus:
             self._store.remove([corpus[id].id for id in ids])
+        self._cache.unlink(missing_ok=True)  # it holds their words
 
     def export(self, format: str = "jsonl") -> str:
         """Every document with each annotator's labels, as a file's text that `add` reads back."""

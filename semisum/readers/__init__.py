@@ -1,12 +1,14 @@
 """Files and folders in, documents out. One bad file never stops the others."""
 
+import io
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import IO
 
 from semisum.documents import Document, Skipped, Table
 from semisum.errors import SemisumError
-from semisum.readers import html, jsonl, markdown, papers, pdf, plain, tables, transcripts, word
+from semisum.readers import html, jsonl, limits, markdown, papers, pdf, tables, transcripts, word
 from semisum.readers.files import File, StrPath, from_paths, from_uploads
 from semisum.readers.items import ROLES, Item, Marked, Options
 from semisum.readers.references import attach
@@ -74,7 +76,8 @@ def read_files(
 
 
 def read_stream(name: str, stream: IO[bytes], kind: str | None = None) -> Iterator[Item]:
-    return read_file(File(name, lambda: stream), kind=kind)
+    data = stream.read(limits.FILE_MEGABYTES * 10**6 + 1)  # a pipe can be read only once
+    return read_file(File(name, partial(io.BytesIO, data), len(data)), kind=kind)
 
 
 def read_file(file: File, options: Options = _DEFAULTS, kind: str | None = None) -> Iterator[Item]:

@@ -36,7 +36,7 @@ class File(NamedTuple):
     def data(self) -> bytes:
         limits.check_file(self.size)
         with self._unpacked() as stream:
-            data = stream.read(limits.FILE_MEGABYTES * 10**6 + 1)
+            data: bytes = stream.read(limits.FILE_MEGABYTES * 10**6 + 1)
         limits.check_file(len(data))
         if not data:
             raise SemisumError("it is empty")
@@ -48,7 +48,7 @@ class File(NamedTuple):
             return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
 
     def lines(self, any_size: bool = False) -> Iterator[str]:
-        """The text, without holding all of it. Its first part that is not ASCII tells the encoding."""
+        """The text, a line at a time. Its first part that is not ASCII tells the encoding."""
         limits.check_file(0 if any_size else self.size)
         sample, size = b"", 0
         with self._unpacked() as stream:

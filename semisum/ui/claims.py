@@ -1,4 +1,4 @@
-"""The documents that people have open or are about to, before any label shows that they are theirs."""
+"""The documents that people have open or are about to, before a label makes them theirs."""
 
 import threading
 import time

@@ -118,8 +118,9 @@ def _rename(name: str) -> None:
 @st.dialog("Delete the project?")
 @plain_errors()
 def _delete(project: Project, name: str) -> None:
-    counts = f"{len(project.corpus.documents):,} documents and {len(project.labels(checks=True)):,} labels"
-    st.write(f"{literal(name)} has {counts}. This cannot be undone.")
+    documents, labels = len(project.corpus.documents), len(project.labels(checks=True))
+    st.write(f"{literal(name)} has {documents:,} documents and {labels:,} labels.")
+    st.write("This cannot be undone.")
     if st.button("Delete", type="primary"):
         home.delete(frame.close_project(name))
         st.query_params.clear()

@@ -117,7 +117,7 @@ def _path(name: str) -> Path:
 
 
 def _is_current(live: Live) -> bool:
-    """A deleted project stays open, to say so to whoever labels it, until a file takes its place."""
+    """A deleted project stays open, to say so to its labelers, until a file takes its place."""
     return live.project.is_in_place() or not live.project.path.exists()
 
 

@@ -79,9 +79,9 @@ def _checks(quality: Quality) -> None:
     if not quality.recall_interval or quality.documents < 2:
         st.subheader("No figure to quote yet", anchor=False)
         st.write(
-            f"Suggested sentences are too hard to be a fair test. **Check a document**: one is drawn "
-            f"at random for you to read in full. Two give a first figure, and {ENOUGH_CHECKS} a fair "
-            f"one. You have {quality.documents}."
+            "Suggested sentences are too hard to be a fair test. **Check a document**: one is "
+            "drawn at random for you to read in full. Two give a first figure, and "
+            f"{ENOUGH_CHECKS} a fair one. You have {quality.documents}."
         )
         return
     low, high = (round(100 * share) for share in quality.recall_interval)

@@ -21,7 +21,7 @@ READY = f".text[aria-busy=false] {CURSOR}"
 
 
 class Server:
-    def __init__(self, home, *arguments, env=None):
+    def __init__(self, home, *arguments, env=None, quiet=False):
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
@@ -29,11 +29,12 @@ class Server:
         self.home, self.url = home, f"http://127.0.0.1:{self.port}"
         self.command = [sys.executable, "-m", "semisum", "app", *arguments]
         self.command += [f"--port={self.port}", "--server.headless=true"]
+        self.output = subprocess.DEVNULL if quiet else None
         self.env = os.environ | {"SEMISUM_HOME": str(home)} | (env or {})
 
     def start(self):
         self.process = subprocess.Popen(
-            self.command, env=self.env, cwd=self.home, start_new_session=True
+            self.command, env=self.env, cwd=self.home, start_new_session=True, stdout=self.output
         )
         for _ in range(600):
             with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):

@@ -85,7 +85,7 @@ class _Screen:
         return next(filter(None, choices), {})
 
     def view(self, id: str, questions: list[int] | None) -> Json:
-        """What changes with each label. A character a sentence keeps it small for long documents."""
+        """What changes with each label. A character a sentence keeps it small."""
         corpus, rows, number = self.corpus, self.corpus.rows(id), self.corpus.number(id)
         marks, is_check = self._desk.own[rows], bool(self._desk.checks[number])
         if is_check:

@@ -1,0 +1,48 @@
+"""Every finished feature, timed beside its peer in one run. It prints docs/benchmarks.md's table.
+
+python -m benchmarks.speed CORPUS.jsonl.gz [--only NAME...]
+
+The corpus needs references. It is cut or grown to the size that each measurement asks for.
+"""
+
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+from benchmarks.speed import commands, growth, library, pages
+from benchmarks.speed.bench import Bench
+
+MEASUREMENTS = {
+    "refit": library.refit,
+    "import": library.import_and_reopen,
+    "methods": library.methods,
+    "sweep": library.sweep,
+    "summarize": commands.summarize,
+    "stream": commands.stream,
+    "million": commands.million,
+    "keys": pages.keys,
+    "paint": pages.first_paint,
+    "compare": pages.first_curves,
+    "memory": pages.memory,
+    "growth": growth.learner,
+    "readers": growth.readers,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("corpus")
+    parser.add_argument("--only", nargs="+", choices=MEASUREMENTS, default=MEASUREMENTS)
+    options = parser.parse_args()
+    print("| Work | semisum | Beside | Its figure | Ratio |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["SEMISUM_HOME"] = folder
+        bench = Bench(options.corpus, Path(folder))
+        for name in options.only:
+            for row in MEASUREMENTS[name](bench):
+                print(row, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""Ten times the input. Linear work takes ten times as long, and quadratic work a hundred."""
+
+import csv
+import html
+import io
+import json
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from benchmarks.speed.bench import Bench, Row, seconds
+from benchmarks.speed.library import labeled_project, one_more_label
+from semisum import readers as reading
+from semisum.documents import Document
+from semisum.methods import METHODS
+from semisum.selection import Length
+from semisum.summarizer import Settings, Summarizer
+from semisum.text.timing import clock
+
+
+def learner(bench: Bench) -> Iterator[Row]:
+    def everything(method: str, sentences: int, each: int) -> float:
+        def work() -> object:
+            summarizer = Summarizer(bench.documents(sentences, each))
+            answers = summarizer.corpus.references()
+            answers[summarizer.corpus.bounds.document > 0] = -1
+            ranking = summarizer.rank(answers, Settings(method))
+            next(ranking.suggest(~ranking.corpus.mask([])))
+            return ranking.summaries(Length(ratio=0.2))
+
+        bench.documents(sentences, each)
+        return seconds(work, 1)
+
+    for about, usual, large in (
+        ("Documents of 10,000 sentences", (2000, 1000), (20_000, 10_000)),
+        ("2,000 documents", (6000, 30), (60_000, 30)),
+    ):
+        everything("logistic", *usual)  # imports
+        times = {m: (everything(m, *large), everything(m, *usual)) for m in METHODS}
+        worst = max(times, key=lambda method: times[method][0] / times[method][1])
+        for method in dict.fromkeys(["two-view-cem", worst]):
+            work = f"{about}: `{method}`" + ", the steepest of all" * (method == worst)
+            yield Row(work, times[method][0], "A tenth", times[method][1], False)
+    times = []
+    for labels in (50_000, 5000):
+        with labeled_project(bench, 100_000, labels) as project:
+            times.append(one_more_label(project))
+    yield Row("A refit with 50,000 labels", times[0], "A tenth", times[1], False)
+
+
+def _csv(paragraphs: list[str]) -> bytes:
+    csv.writer(text := io.StringIO()).writerows([("id", "text"), *enumerate(paragraphs)])
+    return text.getvalue().encode()
+
+
+def _captions(paragraphs: list[str]) -> bytes:
+    cues = (f"{clock(n * 9)}.000 --> {clock(n * 9 + 8)}.000\n{p}" for n, p in enumerate(paragraphs))
+    return "\n\n".join(["WEBVTT", *cues]).encode()
+
+
+def _markup(before: str, each: str, after: str) -> Callable[[list[str]], bytes]:
+    return lambda ps: (before + "".join(each.format(html.escape(p)) for p in ps) + after).encode()
+
+
+_WRITERS: dict[str, Callable[[list[str]], bytes]] = {
+    "txt": lambda paragraphs: "\n\n".join(paragraphs).encode(),
+    "md": lambda paragraphs: "\n\n".join(paragraphs).encode(),
+    "html": _markup("<html><body><article>", "<p>{}</p>", "</article></body></html>"),
+    "xml": _markup("<PAPER><SECTION>", "<S>{}</S>", "</SECTION></PAPER>"),
+    "csv": _csv,
+    "jsonl": lambda paragraphs: "\n".join(json.dumps({"text": p}) for p in paragraphs).encode(),
+    "vtt": _captions,
+}
+
+
+def readers(bench: Bench) -> Iterator[Row]:
+    def read(kind: str, data: bytes) -> None:
+        items = list(reading.read_stream(f"large.{kind}", io.BytesIO(data)))
+        assert any(isinstance(item, Document) for item in items), items
+
+    paragraphs = [" ".join(document.text.split()) for document in bench.documents(50_000, 5)]
+    for kind, write in _WRITERS.items():
+        large, usual = write(paragraphs), write(paragraphs[: len(paragraphs) // 10])
+        own, tenth = (seconds(partial(read, kind, data)) for data in (large, usual))
+        yield Row(f"Reading 50,000 sentences of `.{kind}`", own, "A tenth", tenth, False)

@@ -1,0 +1,113 @@
+"""Through the page, in headless Chromium."""
+
+import statistics
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+
+from benchmarks.speed.bench import Bench, Row
+from semisum import Project
+from tests.browser.driver import READY, Server, chromium, press, saved
+
+# From the key to the frame that shows it saved, with the new scores.
+_KEY_TO_SCORES = """(labeler, key) => new Promise((done) => {
+    const start = performance.now();
+    document.dispatchEvent(new KeyboardEvent("keydown", { key }));
+    const busy = () => labeler.matches(".unsaved, .refitting");
+    const look = () => (busy() ? requestAnimationFrame(look) : done(performance.now() - start));
+    requestAnimationFrame(look);
+})"""
+_PAINTED = {
+    "": READY,
+    "Documents": "[data-testid=stDataFrame] canvas",
+    "Summaries": "ul.summary",
+    "Quality": "text=How good is it?",
+    "Review": "text=Are the labels right?",
+    "Compare": "text=Labeled ratio",
+}
+
+
+@contextmanager
+def _app(bench: Bench):
+    with Server(bench.folder, quiet=True) as server, chromium() as browser:
+        yield server, browser.new_page(viewport={"width": 1280, "height": 800})
+
+
+def _open(page, server: Server, name: str) -> None:
+    page.goto(f"{server.url}/?project={name}")
+    page.locator(READY).wait_for(timeout=300_000)
+
+
+def keys(bench: Bench) -> Iterator[Row]:
+    def key_to_scores(name: str) -> float:
+        with _app(bench) as (server, page):
+            _open(page, server, name)
+            page.locator(".js-plotly-plot, [data-testid=stAlert]").first.wait_for(timeout=300_000)
+            times = []
+            for key in "ynn" * 20:
+                page.locator(READY).wait_for()
+                times.append(page.locator(".labeler").evaluate(_KEY_TO_SCORES, key) / 1000)
+                time.sleep(0.2)
+            return statistics.median(times)
+
+    usual = key_to_scores("sample-docs")
+    for about, size in (("a million sentences", [10**6]), ("documents of 5,000", [20_000, 5000])):
+        own = key_to_scores(bench.project(*size).stem)
+        yield Row(f"Key to new scores; {about}", own, "`sample_docs`", usual, False)
+
+
+def first_paint(bench: Bench) -> Iterator[Row]:
+    """From a page's address to its content, in a project that the app has open."""
+    times: dict[str, list[float]] = {path: [] for path in _PAINTED}
+    for documents in (20_000, 200):
+        name = bench.project(10 * documents, 10, labels=12).stem
+        with _app(bench) as (server, page):
+            _open(page, server, name)
+            for path, content in _PAINTED.items():
+                runs = []
+                for _ in range(3):
+                    start = time.perf_counter()
+                    page.goto(f"{server.url}/{path}?project={name}")
+                    page.locator(content).first.wait_for(state="attached", timeout=300_000)
+                    runs.append(time.perf_counter() - start)
+                times[path].append(statistics.median(runs))
+    for path, (many, few) in times.items():
+        yield Row(f"First paint of {path or 'Label'}; 20,000 documents", many, "200", few, False)
+
+
+def first_curves(bench: Bench) -> Iterator[Row]:
+    with _app(bench) as (server, page):
+        _open(page, server, "sample-docs")
+        start = time.perf_counter()
+        page.get_by_role("link", name="Compare").click()
+        page.get_by_text("Example document").wait_for()
+        first = time.perf_counter() - start
+        page.get_by_role("button", name="Cancel").wait_for(state="detached", timeout=300_000)
+        yield Row("Compare, to its first curve", first, "To the last", time.perf_counter() - start)
+
+
+def memory(bench: Bench) -> Iterator[Row]:
+    source = bench.project(10_000)
+    with Project(source) as project:
+        for number in range(40):
+            project.backup(Path(bench.folder, f"copy-{number}.semisum"))
+    with _app(bench) as (server, page):
+
+        def megabytes() -> float:
+            return psutil.Process(server.process.pid).memory_info().rss / 10**6
+
+        _open(page, server, source.stem)
+        sizes = []
+        for _ in range(110):
+            press(page, "ynnynnnynn")
+            saved(page)
+            sizes.append(megabytes())
+        yield Row("The app after 1,100 labels", sizes[-1], "After 100", sizes[9], False, "MB")
+        sizes = []
+        for number in range(40):
+            _open(page, server, f"copy-{number}")
+            sizes.append(megabytes())
+        yield Row("The app after 40 projects", sizes[-1], "After 10", sizes[9], False, "MB")
