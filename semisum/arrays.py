@@ -62,6 +62,10 @@ class Bounds:
     def sum(self, values: Array) -> Array:
         return np.bincount(self.document, values, len(self))
 
+    def count(self, rows: Array) -> Array:
+        """How many of these rows each document has. Unlike `sum`, it needs nothing for each row."""
+        return np.diff(rows.searchsorted(self.starts), append=len(rows))
+
     def mean(self, values: Array) -> Array:
         """The mean of each row's document."""
         return np.asarray(self.sum(values)[self.document] / self.size)

@@ -4,8 +4,12 @@ import csv
 import html
 import io
 import json
+import re
+import textwrap
 from collections.abc import Callable, Iterator
 from functools import partial
+
+import docx
 
 from benchmarks.speed.bench import Bench, Row, seconds
 from benchmarks.speed.library import labeled_project, one_more_label
@@ -15,6 +19,7 @@ from semisum.methods import METHODS
 from semisum.selection import Length
 from semisum.summarizer import Settings, Summarizer
 from semisum.text.timing import clock
+from tests import files
 
 
 def learner(bench: Bench) -> Iterator[Row]:
@@ -57,6 +62,20 @@ def _captions(paragraphs: list[str]) -> bytes:
     return "\n\n".join(["WEBVTT", *cues]).encode()
 
 
+def _word(paragraphs: list[str]) -> bytes:
+    document = docx.Document()
+    last = document.add_paragraph()  # appending takes python-docx quadratic time
+    for paragraph in paragraphs:
+        last.insert_paragraph_before(paragraph)
+    return files.saved(document)
+
+
+def _pdf(paragraphs: list[str]) -> bytes:
+    lines = [line for p in paragraphs for line in textwrap.wrap(re.sub(r"[^ -'*-Z_-z]", "", p), 80)]
+    pages = (lines[first : first + 45] for first in range(0, len(lines), 45))
+    return files.pdf(*([(720 - 14 * n, line) for n, line in enumerate(page)] for page in pages))
+
+
 def _markup(before: str, each: str, after: str) -> Callable[[list[str]], bytes]:
     return lambda ps: (before + "".join(each.format(html.escape(p)) for p in ps) + after).encode()
 
@@ -69,6 +88,9 @@ _WRITERS: dict[str, Callable[[list[str]], bytes]] = {
     "csv": _csv,
     "jsonl": lambda paragraphs: "\n".join(json.dumps({"text": p}) for p in paragraphs).encode(),
     "vtt": _captions,
+    "xlsx": lambda paragraphs: files.workbook([("id", "text"), *enumerate(paragraphs)]),
+    "docx": _word,
+    "pdf": _pdf,
 }
 
 

@@ -22,6 +22,7 @@ Progress = Callable[[int, int], object]  # is told how many trials are done, of 
 LABELED = (0.05, 0.1, 0.2, 0.5, 1)
 SEEDS = 5
 CONFIDENCE = 0.95
+WORTH_PROCESSES = 1_500_000  # sentences times fits; less is done before a process has started
 
 _experiment: Experiment  # a worker's own
 
@@ -79,8 +80,9 @@ def run(
     progress: Progress | None = None,
 ) -> Iterator[Result]:
     require_references(documents)
+    work = sum(map(len, documents)) * sum(len(trial.labeled) for trial in trials)
     with contextlib.ExitStack() as stack:
-        if jobs == 1 or len(trials) < 10:  # starting a process takes as long as a few trials
+        if jobs == 1 or (not jobs and work < WORTH_PROCESSES):
             outcomes: Iterable[list[Result]] = map(Experiment(documents).run, trials)
         else:
             workers = stack.enter_context(contextlib.closing(Workers(documents, jobs)))

@@ -64,7 +64,9 @@ class Features:
         if self._cached:
             named = zip(self.wide.blocks, self.wide.names, self.wide.matrix.T, strict=True)
             return {name: column for block, name, column in named if block in STRUCTURAL}
-        columns = structure_columns(self.terms, self.content, self.paragraphs)
+        # Not `self.content`, which would stay: it is the largest thing here, and soon made again.
+        content = Content(self.terms, self.bounds, self.statistics)
+        columns = structure_columns(self.terms, content, self.paragraphs)
         if self.statistics.keep("has talk", self.spoken.any):
             words = self.terms.sentences.sizes[: self.bounds.total]
             columns |= talk.talk_columns(self.corpus, words)
@@ -93,10 +95,8 @@ class Features:
                 self.structure, self.prior, self.phrases, self.spread, self.bounds, self.statistics
             )
         if self._file:
-            cached = cache.Cached(
-                self.terms, self.phrases, self.prior, wide, self.statistics.arrays
-            )
-            cache.save(self._file, self._key, cached)
+            parts = self.terms, self.phrases, self.prior, wide, self.statistics.arrays
+            cache.save(self._file, self._key, cache.Cached(*parts))
         return wide
 
     @cached_property

@@ -1,10 +1,10 @@
 """The default method's features on disk. The file is safe to delete, and is checked when read."""
 
-import contextlib
 import hashlib
 import json
 import marshal
 import zlib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -42,9 +42,7 @@ def key_of(corpus: Corpus) -> str:
 
 def save(path: Path, key: str, cached: Cached) -> None:
     terms, phrases, prior, wide, statistics = cached
-    kept = {
-        name: array for name, array in statistics.items() if name != "topics"
-    }  # large, and done
+    kept = {name: array for name, array in statistics.items() if name != "topics"}  # used up
     header = {
         "key": key,
         "terms": [terms.language, list(terms.numbers), terms.names],
@@ -61,7 +59,7 @@ def save(path: Path, key: str, cached: Cached) -> None:
     ]
     # Without room for a cache, the work is only done again.
     with (
-        contextlib.suppress(SemisumError),
+        suppress(SemisumError),
         saving.draft_of(path) as draft,
         draft.open("wb") as file,
     ):
@@ -72,7 +70,7 @@ def save(path: Path, key: str, cached: Cached) -> None:
 
 def load(path: Path, key: str) -> Cached | None:
     """None if the file is missing, out of date or damaged."""
-    with contextlib.suppress(Exception), path.open("rb") as file:
+    with suppress(Exception), path.open("rb") as file:
 
         def read() -> Any:
             if _checksum(array := np.load(file)) != np.load(file):
@@ -109,4 +107,4 @@ def _checksum(array: Array) -> int:
 def _code() -> bytes:
     package = Path(__file__).parents[1]
     files = [package / "arrays.py", *package.glob("features/*.py"), *package.glob("text/*.py")]
-    return b"".join(map(Path.read_bytes, sorted(files))) + Stemmer.version().encode()
+    return b"".join(map(Path.read_bytes, sorted(files))) + str(Stemmer.version()).encode()

@@ -28,19 +28,19 @@ class Content:
         self._titles = counts[bounds.total :].tocsr()
         self.counts = body = counts[: bounds.total]
         self.row, self.count = body.indices, body.data
-        self.term = np.repeat(np.arange(body.shape[1]), np.diff(body.indptr))
-        self.document = bounds.document[self.row]
+        self.term = np.repeat(np.arange(body.shape[1], dtype=np.int32), np.diff(body.indptr))
+        self.document = bounds.document.astype(np.int32)[self.row]
         opens = (np.diff(self.term, prepend=-1) != 0) | (np.diff(self.document, prepend=-1) != 0)
         self.runs = Bounds.from_starts(opens)
         size = statistics.keep("corpus size", lambda: [len(bounds), bounds.total])
         self.corpus_documents, self.corpus_sentences = size.tolist()
 
-    @cached_property
+    @property
     def sentences(self) -> Array:
         """For each entry, how many of the corpus's sentences hold its term."""
         return self._over_corpus("term sentences", lambda: np.ones_like(self.count))
 
-    @cached_property
+    @property
     def documents(self) -> Array:
         """For each entry, how many of the corpus's documents hold its term."""
         return self._over_corpus("term documents", lambda: self.runs.index == 0)
@@ -105,12 +105,12 @@ def _count(terms: Terms) -> tuple[sparse.csc_array, Array]:
 
     Two characters in a row are a term too.
     """
-    stream, row = terms.stream, terms.sentences.document
-    keep = ~terms.is_stop[stream]
-    is_character = terms.is_character[stream]
-    second = np.flatnonzero(is_character & np.roll(is_character, 1) & (terms.sentences.index > 0))
-    pairs, pair = np.unique(terms.pairs[second], return_inverse=True)
-    rows, columns = np.r_[row[keep], row[second]], np.r_[stream[keep], len(terms.names) + pair]
+    stream, sizes = terms.stream, terms.sentences.sizes
+    row, keep = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes), ~terms.is_stop[stream]
+    second = np.flatnonzero(terms.is_character[stream] & terms.is_character[terms.before])
+    pairs, pair = np.unique(terms.pairs(second), return_inverse=True)
+    rows = np.r_[row[keep], row[second]]
+    columns = np.concatenate([stream[keep], len(terms.names) + pair], dtype=np.int32)
     codes = np.r_[np.arange(len(terms.names)), pairs]
     shape = (len(terms.sentences), len(codes))
     return sparse.csc_array((np.ones(len(rows)), (rows, columns)), shape=shape), codes

@@ -45,8 +45,8 @@ def fluency(terms: Terms, content: Content) -> Array:
         )
 
     unigram = occurrences("words", stream) / keep("word total", lambda: max(1, body.total))
-    contexts = occurrences("contexts", body.shift(stream, 1)) - 1
-    bigram = (occurrences("bigrams", terms.pairs[: body.total]) - 1) / np.maximum(1, contexts)
+    contexts = occurrences("contexts", terms.before[: body.total]) - 1
+    bigram = (occurrences("bigrams", terms.pairs(slice(body.total))) - 1) / np.maximum(1, contexts)
     return np.asarray(body.sum(np.log((unigram + bigram) / 2)) / np.maximum(1, body.sizes))
 
 

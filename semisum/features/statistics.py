@@ -28,9 +28,9 @@ class Statistics:
         known, values = self.keep(f"{name} codes", lambda: codes), self.keep(name, measure)
         if known is codes:
             return values
-        places, found = locate(known, codes)
+        found = np.isin(codes, known, assume_unique=True)
         result = np.zeros((len(codes), *values.shape[1:]), dtype=values.dtype)
-        result[found] = values[places[found]]
+        result[found] = values[known.searchsorted(codes[found])]
         return result
 
     def centre(self, name: str, columns: Array) -> Array:
@@ -41,11 +41,3 @@ class Statistics:
         variance = self.keep(f"{name} variance", lambda: columns.var(axis=0))
         scale = np.where(variance > 1e-12, 1 / np.sqrt(variance + 1e-12), 0)
         return np.asarray(self.centre(name, columns) * scale)
-
-
-def locate(known: Array, codes: Array) -> tuple[Array, Array]:
-    """Each code's place among the sorted known ones, and whether it is there."""
-    places = known.searchsorted(codes)
-    found = places < len(known)
-    found[found] = known[places[found]] == codes[found]
-    return places, found

@@ -54,7 +54,8 @@ def _places(bounds: Bounds) -> Array:
         (np.log1p(bounds.index), steps, 0.4),
         (np.log(bounds.size - bounds.index), steps, 0.4),
     ]
-    return np.hstack([np.exp(-(((x[:, None] - at) / width) ** 2)) for x, at, width in scales])
+    bumps = [np.exp(-(((x - at) / width) ** 2)) for x, centres, width in scales for at in centres]
+    return np.array(bumps, dtype=np.float32).T
 
 
 def _echo_weights(
@@ -66,7 +67,7 @@ def _echo_weights(
     labels can choose among these, where they could never choose among thousands of phrases.
     """
     targets = np.column_stack([column - bounds.mean(column) for column in columns])
-    weights = (phrases.T @ targets) / (1 + 0.4 * spread)[:, None]
+    weights = (phrases.T @ targets.astype(np.float32)) / (1 + 0.4 * spread)[:, None]
     scale = 1 / np.sqrt((phrases @ weights).var(axis=0) + 1e-12)
     scale[0] *= 2  # the first is the likeliest to matter
     return np.asarray(weights * scale)

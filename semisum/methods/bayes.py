@@ -46,18 +46,28 @@ def mode(
     """
     from scipy.optimize import minimize  # slow to import, and only many labels need it
 
-    split = dense.shape[1]
-    scale = np.sqrt(np.r_[variance[:-1], np.full(words.shape[1], variance[-1])])
+    # In coordinates where the Hessian is nearly the identity, it takes a tenth of the steps.
+    curvature, split = 0.6 * max(labels.mean() * (1 - labels.mean()), 0.01), dense.shape[1]
+    deviation, used = np.sqrt(variance[:-1]), np.flatnonzero(np.bincount(words.indices))
+    hessian = curvature * np.outer(deviation, deviation) * (dense.T @ dense) + np.eye(split)
+    turn = linalg.inv(linalg.cholesky(hessian))
+    x, own = dense.astype(np.float32), words[:, used]
+    shrink = 1 / np.sqrt(curvature * variance[-1] * own.power(2).sum(axis=0) + 1)
+    word_scale = np.sqrt(variance[-1])
 
-    def loss(scaled: Array) -> tuple[float, Array]:
-        weights = scale * scaled
-        odds = offset + dense @ weights[:split] + words @ weights[split:]
-        residual = labels - expit(odds)
-        gradient = scaled - scale * np.r_[dense.T @ residual, words.T @ residual]
-        return scaled @ scaled / 2 - log_likelihood(odds, labels), gradient
+    def loss(point: Array) -> tuple[float, Array]:
+        a, b = turn @ point[:split], shrink * point[split:]
+        odds = offset + x @ np.float32(deviation * a) + own @ np.float32(word_scale * b)
+        residual = np.float32(labels - expit(odds))
+        by_dense, by_words = a - deviation * (residual @ x), b - word_scale * (own.T @ residual)
+        gradient = np.r_[by_dense @ turn, shrink * by_words]
+        return (a @ a + b @ b) / 2 - log_likelihood(odds, labels), gradient
 
-    weights = scale * minimize(loss, np.zeros_like(scale), jac=True, method="L-BFGS-B").x
-    return weights[:split], weights[split:]
+    start, options = np.zeros(split + len(used)), {"maxcor": 5, "ftol": 1e-5}
+    point = minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x
+    word_weights = np.zeros(words.shape[1])
+    word_weights[used] = word_scale * shrink * point[split:]
+    return deviation * (turn @ point[:split]), word_weights
 
 
 def log_likelihood(log_odds: Array, labels: Array) -> float:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import regex
 import Stemmer
+from scipy import sparse
 
 from semisum.arrays import Array, Bounds
 from semisum.text.language import STOP_WORDS, guess_language
@@ -55,10 +56,15 @@ class Terms:
     shapes: dict[str, Array]  # for each shape, how many chunks of each sentence have it
 
     @cached_property
-    def pairs(self) -> Array:
-        """A code for each term with the one before it. Term 0 stands for a sentence's start."""
-        before = self.sentences.shift(self.stream, 1).astype(np.int64)
-        return np.asarray(before * PAIR + self.stream)
+    def before(self) -> Array:
+        """The term before each one. Term 0 stands for a sentence's start."""
+        before = np.roll(self.stream, 1)
+        before[self.sentences.starts[self.sentences.sizes > 0]] = 0
+        return before
+
+    def pairs(self, places: Array | slice) -> Array:
+        """A code for the term at each of these places, with the one before it."""
+        return np.asarray(self.before[places].astype(np.int64) * PAIR + self.stream[places])
 
     def find(self, words: Iterable[str]) -> list[int]:
         """The terms of those words that occur in some form."""
@@ -67,9 +73,13 @@ class Terms:
     def count(self, phrases: Iterable[Sequence[str]]) -> Array:
         """How often each sentence holds one of these words or word pairs."""
         known = [found for phrase in phrases if len(found := self.find(phrase)) == len(phrase)]
+        ends = np.zeros(len(self.names), dtype=bool)
+        ends[[phrase[-1] for phrase in known]] = True
+        places = np.flatnonzero(ends[self.stream])
         words = [phrase[0] for phrase in known if len(phrase) == 1]
         pairs = [phrase[0] * PAIR + phrase[1] for phrase in known if len(phrase) == 2]
-        return self.sentences.sum(np.isin(self.stream, words) | np.isin(self.pairs, pairs))
+        found = np.isin(self.stream[places], words) | np.isin(self.pairs(places), pairs)
+        return self.sentences.count(places[found])
 
     def keywords(self, text: str) -> list[tuple[str, ...]]:
         """A text's words without stop words; where a script has no spaces, its character pairs."""
@@ -104,23 +114,25 @@ def analyse(sentences: Sequence[str], known: Vocabulary | None = None) -> Terms:
     term_of_word, terms = _number(chain(first, stems(language, words)))
     term_of_word = term_of_word[len(first) :]
 
-    expanded = Bounds(words_in_chunk.sizes[chunk_stream])
-    places = words_in_chunk.starts[chunk_stream][expanded.document] + expanded.index
-    word_stream = found[is_word][places]
+    # Picking a sparse matrix's rows spells out each chunk's words, with no large temporary.
+    offsets = np.r_[words_in_chunk.starts, words_in_chunk.total].astype(np.int32)
+    entries = np.ones(words_in_chunk.total, dtype=bool), found[is_word], offsets
+    spelled = sparse.csr_array(entries, shape=(len(chunks), len(words)))[chunk_stream]
+    word_stream = spelled.indices
     stop_words = set(stems(language, list(STOP_WORDS[language])))
     rarest_first = np.argsort(-np.bincount(word_stream, minlength=len(words)), kind="stable")[::-1]
     names = np.array(terms, dtype=object)
     names[term_of_word[rarest_first]] = np.array(words, dtype=object)[rarest_first]  # the last wins
     return Terms(
         stream=term_of_word[word_stream],
-        sentences=Bounds(chunked.sum(expanded.sizes)),
+        sentences=Bounds(np.diff(spelled.indptr[np.r_[chunked.starts, chunked.total]])),
         language=language,
         numbers={term: number for number, term in enumerate(terms)},
         names=names.tolist(),
         is_stop=np.array([term in stop_words for term in terms]),
         is_character=_matches(_CHARACTER, terms),
         shapes={
-            name: chunked.sum(_matches(pattern, chunks)[chunk_stream])
+            name: chunked.count(np.flatnonzero(_matches(pattern, chunks)[chunk_stream]))
             for name, pattern in _SHAPES.items()
         },
     )

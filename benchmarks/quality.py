@@ -1,0 +1,71 @@
+"""Simulations behind docs/quality.md: the intervals, the advice to stop, and the doubted labels.
+
+python -m benchmarks.quality CORPUS.jsonl.gz... [--seeds 10] [--first-seed 700]
+"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks import tasks
+from semisum.arrays import UNLABELED
+from semisum.evaluation import quality, review
+from semisum.evaluation.simulation import session, split
+from semisum.summarizer import Settings, Summarizer
+
+ADVISED = (200, 300, 400)
+DRAWS, TOP = 10, 10
+
+
+def run(summarizer: Summarizer, seed: int) -> dict[str, list[float]]:
+    corpus, truth = summarizer.corpus, summarizer.corpus.references()
+    askable, judge = split(corpus, seed)
+    steps = session(summarizer, Settings(), "suggested", range(50, 801, 50), askable, seed)
+    rankings, order = {}, []
+    for budget, ranking in zip(range(50, 801, 50), steps, strict=True):
+        rankings[budget] = ranking
+        order += np.setdiff1d(np.flatnonzero(ranking.answers >= 0), order).tolist()
+    true = {n: judge.average_precision(r.fit.scores[judge.rows]) for n, r in rankings.items()}
+    unseen, rng = np.unique(corpus.bounds.document[judge.rows]), np.random.default_rng(seed)
+
+    def measured(budget: int) -> quality.Quality:
+        drawn = np.isin(corpus.bounds.document, rng.choice(unseen, 10, replace=False))
+        checks = np.where(drawn, truth, UNLABELED)
+        return quality.measure(rankings[budget], Settings(), order, checks, 3)
+
+    intervals = [(true[n], measured(n).interval) for n in (50, 200) for _ in range(DRAWS)]
+    stop = next((n for n in ADVISED if measured(n).advice.stop), None)
+    (noisy,) = session(summarizer, Settings(), "suggested", [200], askable, seed, wrong=0.1)
+    rows, _ = review.doubts(summarizer, noisy.answers)
+    wrong = noisy.answers[rows] != truth[rows]
+    return {
+        "covered": [low <= value <= high for value, (low, high) in intervals],
+        "width": [high - low for _, (low, high) in intervals],
+        "stops by 400": [stop is not None],
+        "doubling adds under 0.02": [true[2 * stop] - true[stop] < 0.02] if stop else [],
+        "wrong labels, over chance": [wrong[:TOP].mean() / wrong.mean()],
+    }
+
+
+def show(name: str, runs: list[dict[str, list[float]]]) -> None:
+    pooled = {key: [value for run in runs for value in run[key]] for key in runs[0]}
+    means = (f"{key}: {np.mean(values):.2f}" for key, values in pooled.items() if values)
+    print(f"{name:18}", *means, sep="  ", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("corpora", nargs="+")
+    parser.add_argument("--seeds", type=int, default=10)
+    parser.add_argument("--first-seed", type=int, default=700)
+    options, every = parser.parse_args(), []
+    for path in options.corpora:
+        summarizer, first = tasks.load(path), options.first_seed
+        every += (runs := [run(summarizer, seed) for seed in range(first, first + options.seeds)])
+        show(Path(path).name.partition(".")[0], runs)
+    show("all", every)
+
+
+if __name__ == "__main__":
+    main()
