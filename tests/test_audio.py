@@ -9,6 +9,7 @@ import pytest
 import soundfile
 
 from semisum import SemisumError
+from semisum.methods import tables
 from semisum.readers import speech
 from semisum.readers.plain import from_text
 
@@ -106,3 +107,29 @@ def test_audio_needs_times_and_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "soundfile", None)
     with pytest.raises(SemisumError, match=r"pip install .*\[audio\]"):
         speech.add_audio(transcript((0, 1)), io.BytesIO())
+
+
+@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="it needs espeak-ng")
+def test_from_a_folder_where_only_some_transcripts_have_audio(project, tmp_path):
+    (folder := tmp_path / "talks").mkdir()
+    said = "The lease ends in March. We have to move before then."
+    subprocess.run(["espeak-ng", "-w", folder / "a.WAV", said], check=True)
+    for name in ("a.en.vtt", "b.vtt", "c.vtt"):
+        (folder / name).write_text(f"WEBVTT\n\n00:00.000 --> 00:03.000\n<v Ann>{said}\n")
+    (folder / "c.mp3").write_bytes(b"no sound")
+    (folder / "d.flac").write_bytes(b"no transcript")
+    report = project.add(folder)
+    assert [item.source for item in report.skipped] == ["c.mp3", "d.flac"]
+    assert len(report.added) == 3 and project.recorded() == {"a.en.vtt"}
+    assert project.audio("a.en.vtt", 1) and project.audio("b.vtt", 1) is None
+    pitch = tables.basic(project.ranking().summarizer.features, "")["Mean pitch"]
+    assert 60 < pitch.min() < pitch.max() < 200 and pitch[2:] == pytest.approx(pitch[:2].mean())
+    project.label("a.en.vtt", 0, True)
+    project.leave_rest_out("a.en.vtt")
+    for project.method in ("bayes", "svm", "crf", "two-view-cem"):
+        assert project.summarize(1)[1].sentences[0].speaker == "Ann"
+
+    (folder / "b.wav").write_bytes((folder / "a.WAV").read_bytes())
+    project.remove("b.vtt")
+    project.add(folder / "b.vtt")  # the recording lies beside it
+    assert "b.vtt" in project.recorded()

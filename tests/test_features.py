@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -7,8 +9,9 @@ from semisum.features import Features
 from semisum.features.content import Content
 from semisum.features.statistics import Statistics
 from semisum.features.structure import _relations
-from semisum.methods import tables
+from semisum.methods import tables, untrained
 from semisum.readers.plain import from_text
+from semisum.readers.records import from_record
 from semisum.text.terms import analyse
 
 
@@ -35,3 +38,22 @@ def test_the_papers_other_four_features():
     assert five[:, 0] == pytest.approx(np.array([4, 2, 4, 2]) / 12)
     assert five[:, 1].tolist() == five[:, 3].tolist() == [0.25, 0, 0, 0]
     assert five[:, 4].tolist() == [1, 2, 3, 1]
+
+
+def test_talk_features_follow_speakers_and_times_and_leave_prose_alone():
+    sentences = ["We should move.", "Yes.", "The lease ends soon.", "It is too small.", "Right."]
+    record = {"sentences": sentences, "speakers": list("ABAAB"), "start": [0, 0.5, 1, 9, 10]}
+    corpus = Corpus([from_record("talk", record), from_text("prose", "Sales fell. It rained.")])
+    columns = Features(corpus).structure
+    assert (columns["floor"][:5] > 0).tolist() == [True, False, True, True, False]
+    assert (columns["turn end"][:5] > 0).tolist() == [True, True, False, True, True]
+    assert columns["duration"][2] > columns["duration"][0] > columns["duration"][1]
+    assert columns["pause"][2] > columns["pause"][0]
+    assert not any(columns[name][5:].any() for name in ("floor", "duration", "letters"))
+
+
+def test_significance_trusts_what_the_recognizer_was_sure_of():
+    same = from_record("a", {"sentences": ["The pump leaks."] * 3})
+    features = Features(Corpus([replace(same, confidences=[0.4, 0.9, None])]))
+    low, high, unknown = untrained.significance(features, "")
+    assert low < unknown < high

@@ -72,7 +72,7 @@ class Documents(Base):
         return [found.sentence(index) for index in range(len(found))]
 
     def split(self, document: str, index: int, offset: int) -> None:
-        """Split a sentence at this offset in the document's text. Both parts keep its labels."""
+        """Split a sentence at this offset in the text. Labels stay with their characters."""
         with self._current(write=True) as corpus:
             corpus.row(document, index)
             self._store.resplit(editing.split(corpus[document], index, offset))

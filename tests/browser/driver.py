@@ -20,11 +20,15 @@ CURSOR = ".sentence[aria-current]"
 READY = f".text[aria-busy=false] {CURSOR}"
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 class Server:
     def __init__(self, home, *arguments, env=None, quiet=False):
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         home.mkdir(exist_ok=True)
         self.home, self.url = home, f"http://127.0.0.1:{self.port}"
         self.command = [sys.executable, "-m", "semisum", "app", *arguments]

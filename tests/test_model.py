@@ -1,0 +1,134 @@
+import io
+import json
+import pickle
+import subprocess
+import sys
+import time
+import zipfile
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from semisum import Model, SemisumError, batches, demos
+from semisum.methods import METHODS
+from semisum.readers.records import from_record
+from semisum.selection import Length
+from semisum.summarizer import Settings, Summarizer
+from tests.browser.driver import free_port
+from tests.conftest import answer_suggestions, write_jsonl
+from tests.test_cli import run
+
+OTHERS = [
+    from_record("new", {"text": "Zorblax quenched the flurbs. We decided to pay £40. 工厂停产。"}),
+    from_record(
+        "talk", {"sentences": ["Hi.", "We agreed."], "speakers": ["A", "B"], "start": [0, 2]}
+    ),
+]
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("labeled", [0, 6])
+def test_a_model_gives_the_projects_scores_whatever_comes_with_a_document(method, labeled):
+    documents = [*demos.sample_documents(), OTHERS[1]]
+    summarizer, settings = Summarizer(documents), Settings(method, "costs")
+    answers = summarizer.corpus.references()
+    answers[summarizer.corpus.bounds.document >= labeled] = -1
+    expected = summarizer.rank(answers, settings)
+    model = Model.from_bytes(Model.train(documents, answers, settings, 3).to_bytes())
+    for batch in ([documents[7]], [OTHERS[0], *documents[::-8]]):
+        ranking = model.rank(batch)
+        assert np.isfinite(ranking.fit.scores).all()
+        for id in (document.id for document in batch if document.id != "new"):
+            assert ranking.scores(id) == pytest.approx(expected.scores(id), abs=1e-4)
+
+
+@pytest.fixture
+def model(samples, tmp_path):
+    answer_suggestions(samples, 12)
+    samples.summary_sentences = 2
+    run("export", samples.path, "--format", "model", "--output", tmp_path / "a.model")
+    return tmp_path / "a.model"
+
+
+def test_the_command_applies_a_model(samples, model):
+    output = run(
+        "summarize", demos.home.bundled("sample_docs"), "--model", model, "--format", "jsonl"
+    )
+    records = list(map(json.loads, output.stdout.splitlines()))
+    assert [record["id"] for record in records] == samples.documents()
+    for record in records:
+        scores = samples.scores(record["id"])[[s["index"] for s in record["sentences"]]]
+        assert [s["score"] for s in record["sentences"]] == pytest.approx(scores, abs=1e-4)
+        assert len(scores) == 2
+    assert "--model" in run("summarize", model, "--jobs", 2).stderr
+
+
+class Trap:
+    def __reduce__(self):
+        return sys.exit, ("a file ran code",)
+
+
+def test_a_wrong_model_file_is_refused_by_name_and_runs_nothing(model):
+    whole, loaded = model.read_bytes(), Model.load(model)
+    np.savez(pickled := io.BytesIO(), header=np.array([Trap()]))
+    with zipfile.ZipFile(other := io.BytesIO(), "w") as archive:
+        archive.writestr("a.txt", "No model.")
+    misfit = replace(loaded, parameters=loaded.parameters | {"dense": np.ones(7)}).to_bytes()
+    flipped = whole[:9000] + b"\0" * 50 + whole[9050:]
+    for data in (b"", pickle.dumps(Trap()), pickled.getvalue(), other.getvalue(), misfit, flipped):
+        model.write_bytes(data)
+        with pytest.raises(SemisumError, match=r"a\.model is damaged"):
+            Model.load(model)
+
+
+def test_a_newer_model_is_refused(samples, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("semisum.model.FORMAT_VERSION", 99)
+        samples.model().save(tmp_path / "a.model")
+    with pytest.raises(SemisumError, match="newer semisum"):
+        Model.load(tmp_path / "a.model")
+
+
+def test_documents_are_read_only_as_far_as_they_are_needed(model, monkeypatch):
+    monkeypatch.setattr(batches, "BATCH", 30)
+    endless = iter(lambda: OTHERS[0], None)
+    assert next(batches.summarize(Model.load(model), endless, Length(1)))[1].document == "new"
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    """Seven batches."""
+    texts = [document.texts() for document in demos.sample_documents()]
+    count = 7 * batches.BATCH * len(texts) // sum(map(len, texts))
+    records = ({"id": n, "sentences": [f"Item {n}.", *texts[n % 40][1:]]} for n in range(count))
+    return write_jsonl(tmp_path / "many.jsonl", records)
+
+
+def test_every_core_and_a_cluster_that_loses_a_worker_give_the_serial_output(model, corpus):
+    arguments = ["summarize", str(corpus), "--model", str(model), "--format", "jsonl"]
+    serial = run(*arguments).stdout
+    assert serial.count("\n") > 1000 and run(*arguments, "--jobs", 2).stdout == serial
+
+    def start(*command, **options):
+        started.append(subprocess.Popen([sys.executable, "-m", *command], **options))
+        return started[-1]
+
+    started, port, quiet = [], free_port(), {"stderr": subprocess.DEVNULL}
+    address, local = f"tcp://127.0.0.1:{port}", ["--host", "127.0.0.1", "--no-dashboard"]
+    local += ["--dashboard-address", "127.0.0.1:0"]
+    try:
+        start("dask", "scheduler", "--port", str(port), *local, **quiet)
+        worker = ["dask", "worker", address, "--nthreads", "1", "--no-nanny", *local]
+        doomed = start(*worker, **quiet)
+        time.sleep(1)
+        client = start("semisum", *arguments, "--scheduler", address, stdout=subprocess.PIPE)
+        first = client.stdout.readline()
+        # It is the only worker so far, so it holds the model and the batches under way.
+        doomed.kill()
+        start(*worker, **quiet)
+        assert (first + client.stdout.read()).decode() == serial and client.wait() == 0
+    finally:
+        for process in started:
+            process.kill()
+            process.wait()

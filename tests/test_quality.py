@@ -1,0 +1,112 @@
+import numpy as np
+import pytest
+from sklearn.metrics import average_precision_score
+
+from semisum import Project, SemisumError, demos
+from semisum.assignment import reserve
+from semisum.evaluation.intervals import bounded
+from tests.conftest import answer_suggestions, write_jsonl
+
+
+def check(project, count):
+    for _ in range(count):
+        document = project.next_check()
+        project.check(document, np.flatnonzero(project.corpus[document].reference))
+        yield document
+
+
+@pytest.mark.parametrize("method", ["two-view-cem", "logistic-cem", "crf"])
+def test_checks_change_no_score_and_are_never_suggested(samples, method):
+    samples.method = method
+    answer_suggestions(samples, 18)
+    before, labels = samples.ranking().fit.scores, samples.labels()
+    checked = list(check(samples, 5))
+    assert samples.labels().equals(labels)
+    samples.label(checked[0], 0, True)
+    assert (samples.ranking().fit.scores == before).all()
+    drawn = samples.next_check()
+    assert drawn == samples.next_check() != samples.next_check("other")
+    assert not {drawn, *checked} & {s.document for s in samples.suggest(10_000)}
+
+
+def test_the_figures_are_means_over_the_check_documents(samples):
+    assert (samples.quality().documents, samples.quality().average_precision) == (0, None)
+    answer_suggestions(samples, 18)
+    checked, quality = list(check(samples, 6)), samples.quality()
+    truths = [np.array(samples.corpus[document].reference) for document in checked]
+    each = list(map(average_precision_score, truths, map(samples.scores, checked)))
+    summaries = samples.summarize(documents=checked)
+    held = [
+        t[[s.index for s in u.sentences]].sum() / t.sum()
+        for t, u in zip(truths, summaries, strict=True)
+    ]
+    assert (quality.average_precision, quality.recall) == pytest.approx(
+        (np.mean(each), np.mean(held))
+    )
+    assert quality.interval[0] < quality.average_precision < quality.interval[1]
+    assert quality.lead.recall == pytest.approx(np.mean([t[:3].sum() / t.sum() for t in truths]))
+    gain = quality.average_precision - quality.without_unlabeled.average_precision
+    assert quality.unlabeled_gain.mean == pytest.approx(gain)
+    assert samples.curves().lines["model"].average_precision[-1] == pytest.approx(np.mean(each))
+
+
+def test_no_amount_of_suggestions_decides_which_documents_are_checked(samples):
+    kept = {d for d, r in zip(samples.documents(), reserve(samples.corpus), strict=True) if r}
+    answer_suggestions(samples, 150)
+    assert len(set(samples.labels()["document"])) == 40 - len(kept)
+    assert set(check(samples, len(kept))) == kept and samples.next_check() is None
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 5])
+def test_a_small_corpus_can_be_labeled_to_the_end(project, tmp_path, size):
+    project.add(
+        write_jsonl(tmp_path / "a.jsonl", [{"text": f"Item {n}. End."} for n in range(size)])
+    )
+    assert len(project.suggest(99)) == 2 * size
+    assert (project.next_check() is None) == (size == 1) and project.suggest()
+
+
+def test_a_document_that_trained_cannot_be_checked(samples):
+    samples.label(document := samples.next_check(), 0, True)
+    with pytest.raises(SemisumError, match="has learned from"):
+        samples.check(document, [0])
+    assert samples.next_check() != document
+
+
+def test_checks_stay_checks_through_an_export_and_can_be_undone(samples, tmp_path):
+    checked = list(check(samples, 2))
+    (tmp_path / "a.jsonl").write_text(samples.export())
+    with Project(tmp_path / "copy.semisum") as copy:
+        copy.add(tmp_path / "a.jsonl", annotator="bo")
+        assert copy.checks("bo") == samples.checks() and copy.labels().empty
+    samples.undo()
+    assert list(samples.checks()) == checked[:1]
+
+
+@pytest.mark.parametrize("shape", [(2, 2), (2, 0.5), (0.7, 1)])
+def test_the_interval_covers_the_mean(shape):
+    draws, mean = np.random.default_rng(0).beta(*shape, (500, 10)), shape[0] / sum(shape)
+    assert (
+        0.87
+        < np.mean([low <= mean <= high for low, high in (bounded(d, 0.9) for d in draws)])
+        < 0.98
+    )
+    assert bounded(np.ones(3), 0.9)[0] < 0.9
+
+
+def test_advice_is_to_go_on_with_few_labels_or_while_summaries_change(project):
+    project.add_items(demos.aclsum_papers("outcome"))
+    documents = project.corpus.documents
+    assert "0 labels" in project.quality().advice.reason
+
+    def read(document, picks):
+        for index in picks:
+            project.label(document.id, index, True)
+        project.leave_rest_out(document.id)
+
+    for document in documents[:40]:
+        read(document, np.flatnonzero(document.reference))
+    assert project.quality().advice.stop
+    for document in documents[40:80]:  # a change of mind
+        read(document, [0, 1, 2, 3])
+    assert not (advice := project.quality().advice).stop and advice.change > 0.2
