@@ -1,5 +1,6 @@
 """The values that pass between layers, and out to users of the library."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -38,6 +39,11 @@ class Summary:
         return self.text
 
 
+class Aside(NamedTuple):
+    text: str
+    is_heading: bool  # or else code and the like
+
+
 PER_SENTENCE = ("reference", "pages", "speakers", "times", "end_times", "confidences", "acoustics")
 
 
@@ -66,6 +72,21 @@ class Document:
 
     def texts(self) -> list[str]:
         return [self.text[start:end] for start, end in self.spans.tolist()]
+
+    def asides(self) -> dict[int, list[Aside]]:
+        """The text that is no sentence and not the title, by the index of the sentence after it."""
+        spans, found = self.spans.tolist(), defaultdict[int, list[Aside]](list)
+        pieces = [(*span, True) for span in self.headings or []] + [(*s, False) for s in spans]
+        done = index = 0
+        for start, end, is_heading in [*sorted(pieces), (len(self.text), len(self.text), False)]:
+            for aside in (
+                Aside(self.text[done:start], False),
+                Aside(self.text[start:end] * is_heading, True),
+            ):
+                if (words := aside.text.split()) and words != self.title.split():
+                    found[index].append(aside._replace(text=aside.text.strip()))
+            done, index = end, index + (not is_heading)
+        return dict(found)
 
     def sentence(self, index: int) -> Sentence:
         start, end = self.spans[index].tolist()

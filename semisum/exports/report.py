@@ -4,7 +4,7 @@ import html
 import shutil
 from collections.abc import Callable, Iterator
 from importlib import resources
-from itertools import groupby
+from itertools import pairwise
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -19,7 +19,6 @@ from semisum.exports.parts import (
     put,
     whereabouts,
 )
-from semisum.text.sentences import has_words
 
 _HEAD = """<!doctype html>
 <html lang="en">
@@ -103,26 +102,16 @@ def _document(number: int, document: Document, summary: Summary) -> str:
 
 def _blocks(document: Document) -> Iterator[str | list[int]]:
     """Each paragraph's sentences, and the markup of what lies between paragraphs."""
-    spans, size = document.spans.tolist(), len(document)
-    speakers, pages = document.speakers or [None] * size, document.pages or [None] * size
-    keys = list(zip(document.paragraphs.tolist(), speakers, pages, strict=True))
-    headings = [(start, end, -1) for start, end in document.headings or []]
-    pieces = sorted(headings + [(start, end, i) for i, (start, end) in enumerate(spans)])
-    done = 0
-    for key, group in groupby(pieces, lambda piece: piece[0] if piece[2] < 0 else keys[piece[2]]):
-        starts, ends, indices = zip(*group, strict=True)
-        yield _between(document, done, starts[0], "pre")
-        done = ends[-1]
-        yield _between(document, key, done, "h3") if isinstance(key, int) else list(indices)
-    yield _between(document, done, len(document.text), "pre")
-
-
-def _between(document: Document, start: int, end: int, tag: str) -> str:
-    """A heading, or other text that is no sentence, such as code. The title is shown above."""
-    text = document.text[start:end].strip()
-    if not has_words(text) or one_line(text) == one_line(document.title):
-        return ""
-    return f'<{tag} dir="auto">{html.escape(text)}</{tag}>\n'
+    asides, none = document.asides(), [None] * len(document)
+    columns = document.paragraphs.tolist(), document.speakers or none, document.pages or none
+    keys = list(zip(*columns, strict=True))
+    starts = [i for i, key in enumerate(keys) if not i or key != keys[i - 1] or i in asides]
+    for first, following in pairwise([*starts, len(keys), len(keys)]):
+        for text, is_heading in asides.get(first, []):
+            tag = "h3" if is_heading else "pre"
+            yield f'<{tag} dir="auto">{html.escape(text)}</{tag}>\n'
+        if first < following:
+            yield list(range(first, following))
 
 
 def _is_joined(document: Document, index: int) -> bool:

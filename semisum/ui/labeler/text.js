@@ -9,10 +9,14 @@ function element(tag, properties = {}) {
 // The headings and paragraphs, and within them an element for each sentence.
 function layOut(text) {
   const blocks = [];
+  const asides = (index) =>
+    (text.asides[index] ?? []).map(([textContent, isHeading]) =>
+      element(isHeading ? "h3" : "pre", { dir: "auto", textContent }),
+    );
   const spans = text.sentences.map((sentence, index) => {
-    const [headings, where] = [text.headings[index] ?? [], text.where[index]];
-    for (const textContent of headings) blocks.push(element("h3", { dir: "auto", textContent }));
-    const opens = text.paragraphs[index] !== text.paragraphs[index - 1] || headings.length || where;
+    const where = text.where[index];
+    blocks.push(...asides(index));
+    const opens = text.paragraphs[index] !== text.paragraphs[index - 1] || text.asides[index] || where;
     if (opens || blocks.at(-1).childElementCount >= BLOCK) {
       blocks.push(element("p", { dir: "auto" }));
     }
@@ -22,7 +26,7 @@ function layOut(text) {
     blocks.at(-1).append(span, " ");
     return span;
   });
-  return { blocks, spans };
+  return { blocks: [...blocks, ...asides(spans.length)], spans };
 }
 
 // A sentence with a button for each word that could start a new one. Offsets count code points.

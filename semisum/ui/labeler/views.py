@@ -1,7 +1,6 @@
 """From the project to the browser: what one annotator is shown, and asked next."""
 
 import base64
-from collections import defaultdict
 from itertools import islice
 
 import numpy as np
@@ -110,17 +109,13 @@ class _Screen:
         }
 
     def text(self, document: Document) -> Json:
-        headings = defaultdict(list)
-        for start, end in document.headings or []:
-            if (heading := document.text[start:end]) != document.title:
-                headings[int(document.spans[:, 0].searchsorted(start))].append(heading)
         return {
             "id": document.id,
             "title": document.title,
             "sentences": document.texts(),
             "spans": document.spans.tolist(),
             "paragraphs": document.paragraphs.tolist(),
-            "headings": headings,
+            "asides": document.asides(),
             "where": _landmarks(document),
             "audio": document.id in self._project.recorded(),
         }
