@@ -15,7 +15,7 @@ from semisum.evaluation.simulation import session, split
 from semisum.summarizer import Settings, Summarizer
 
 ADVISED = (200, 300, 400)
-DRAWS, TOP = 10, 10
+DRAWS = 10
 
 
 def run(summarizer: Summarizer, seed: int) -> dict[str, list[float]]:
@@ -36,15 +36,17 @@ def run(summarizer: Summarizer, seed: int) -> dict[str, list[float]]:
 
     intervals = [(true[n], measured(n).interval) for n in (50, 200) for _ in range(DRAWS)]
     stop = next((n for n in ADVISED if measured(n).advice.stop), None)
-    (noisy,) = session(summarizer, Settings(), "suggested", [200], askable, seed, wrong=0.1)
-    rows, _ = review.doubts(summarizer, noisy.answers)
-    wrong = noisy.answers[rows] != truth[rows]
+    richness = {}
+    for noisy in session(summarizer, Settings(), "suggested", (200, 400), askable, seed, wrong=0.1):
+        rows, _ = review.doubts(summarizer, noisy.answers)
+        wrong = noisy.answers[rows] != truth[rows]
+        richness |= {f"top {n} of {len(rows)}": [wrong[:n].mean() / wrong.mean()] for n in (5, 10)}
     return {
         "covered": [low <= value <= high for value, (low, high) in intervals],
         "width": [high - low for _, (low, high) in intervals],
         "stops by 400": [stop is not None],
         "doubling adds under 0.02": [true[2 * stop] - true[stop] < 0.02] if stop else [],
-        "wrong labels, over chance": [wrong[:TOP].mean() / wrong.mean()],
+        **richness,
     }
 
 

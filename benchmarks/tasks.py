@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from semisum import readers
-from semisum.documents import Document
+from semisum.documents import PER_SENTENCE, Document
 from semisum.summarizer import Summarizer
 
 
@@ -20,11 +20,12 @@ def by_position(rule: Callable[[np.ndarray, int], np.ndarray]) -> Callable:
 
 def small(documents: list[Document]) -> list[Document]:
     """A hundred documents, cut to their first ten sentences."""
-    cut = (
-        replace(d, spans=d.spans[:10], paragraphs=d.paragraphs[:10], reference=d.reference[:10])
-        for d in documents
-        if len(d) >= 10
-    )
+
+    def first_ten(d: Document) -> Document:
+        columns = {name: getattr(d, name) for name in ("spans", "paragraphs", *PER_SENTENCE)}
+        return replace(d, **{name: c[:10] for name, c in columns.items() if c is not None})
+
+    cut = (first_ten(d) for d in documents if len(d) >= 10)
     return [d for d in cut if 0 < sum(d.reference) < 10][:100]
 
 
