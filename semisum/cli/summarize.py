@@ -5,6 +5,7 @@ import click
 
 from semisum import batches, exports, readers, saving
 from semisum.cli import shared
+from semisum.corpus import Corpus
 from semisum.documents import Document, Skipped
 from semisum.errors import SemisumError
 from semisum.exports.parts import Pairs
@@ -78,9 +79,11 @@ def summarize(
         raise SemisumError("Summarize a project on its own, or add the other files to it first.")
 
     if loaded:
-        wanted = (document for document in documents if not ids or document.id in ids)
+        if ids:
+            found = Corpus(document for document in documents if document.id in ids)
+            documents = (found[id] for id in ids)
         length = length.or_else(loaded.sentences)
-        pairs = _counted(batches.summarize(loaded, wanted, length, jobs, scheduler))
+        pairs = _counted(batches.summarize(loaded, documents, length, jobs, scheduler))
         sources.append(Path(model or ""))
     else:
         ranking = ranking or Summarizer(documents).rank(None, settings)

@@ -41,9 +41,8 @@ def _candidates(stream: Array, before: Array, terms: int) -> Array:
     ones = np.ones(len(stream), dtype=np.int32)
     pairs = sparse.csr_array((ones, (before, stream)), shape=(terms, terms)).tocoo()
     often = pairs.data >= MIN_SENTENCES
-    return np.r_[
-        np.arange(1 - terms, 0), pairs.row[often].astype(np.int64) * PAIR + pairs.col[often]
-    ]
+    codes = pairs.row[often].astype(np.int64) * PAIR + pairs.col[often]
+    return np.concatenate([np.arange(1 - terms, 0), codes])
 
 
 def _counts(

@@ -78,8 +78,8 @@ class Terms:
         places = np.flatnonzero(ends[self.stream])
         words = [phrase[0] for phrase in known if len(phrase) == 1]
         pairs = [phrase[0] * PAIR + phrase[1] for phrase in known if len(phrase) == 2]
-        found = np.isin(self.stream[places], words) | np.isin(self.pairs(places), pairs)
-        return self.sentences.count(places[found])
+        fits = np.isin(self.stream[places], words) | np.isin(self.pairs(places), pairs)
+        return self.sentences.count(places[fits])
 
     def keywords(self, text: str) -> list[tuple[str, ...]]:
         """A text's words without stop words; where a script has no spaces, its character pairs."""

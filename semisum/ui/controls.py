@@ -20,68 +20,54 @@ _NOTES = {
 
 def method(project: Project, live: bool = False) -> None:
     """A live session offers only the methods that learn from single answers."""
-    st.session_state["method"] = current = project.method
+    current = project.method
     offered = [name for name, m in METHODS.items() if not live or m.learns_from == "sentences"]
     st.selectbox(
         "Method",
         list(dict.fromkeys([*offered, current])),
-        key="method",
         format_func=lambda name: find(name).title + _NOTES[find(name).learns_from],
-        on_change=_save,
-        args=[project, "method"],
         width=190 if live and current in offered else 280,
+        **_saved(project, "method"),
     )
 
 
 def description(project: Project) -> None:
-    st.session_state["description"] = project.description
     st.text_input(
         "What are you after? (optional)",
-        key="description",
         max_chars=MAX_DESCRIPTION,
         placeholder="costs, delays, risks",
         help="Sentences with these words rank higher, until your labels say otherwise.",
-        on_change=_save,
-        args=[project, "description"],
+        **_saved(project, "description"),
     )
 
 
 def summary_length(project: Project) -> None:
-    st.session_state["summary_sentences"] = project.summary_sentences
     st.number_input(
         "Summary sentences",
         min_value=1,
-        key="summary_sentences",
-        on_change=_save,
-        args=[project, "summary_sentences"],
         width=150,
+        **_saved(project, "summary_sentences"),
     )
 
 
 def guidelines(project: Project) -> None:
-    st.session_state["guidelines"] = project.guidelines
     st.text_area(
         "Guidelines",
-        key="guidelines",
         max_chars=MAX_GUIDELINES,
         placeholder="What belongs in a summary? Every annotator sees this beside the text.",
-        on_change=_save,
-        args=[project, "guidelines"],
+        **_saved(project, "guidelines"),
     )
 
 
 def overlap(project: Project) -> None:
-    st.session_state["overlap"] = project.overlap
     st.slider(
         "Documents that every annotator labels, to measure agreement",
         0.0,
         1.0,
         step=0.05,
         format="percent",
-        key="overlap",
         help="They get the same sentences, and see nothing of each other's answers.",
-        on_change=_save,
-        args=[project, "overlap"],
+        **_saved(project, "overlap"),
     )
 
 
@@ -94,9 +80,15 @@ def last_used() -> dict[str, Any]:
     return dict(st.session_state.get("controls", {"changes": 0, "document": None}))
 
 
-def _save(project: Project, setting: str) -> None:
-    used()
-    try:
-        setattr(project, setting, st.session_state[setting])
-    except SemisumError as error:
-        st.toast(literal(str(error)), icon=":material/error:")
+def _saved(project: Project, setting: str) -> dict[str, Any]:
+    """The arguments that make a widget show this setting, and save it."""
+
+    def save() -> None:
+        used()
+        try:
+            setattr(project, setting, st.session_state[setting])
+        except SemisumError as error:
+            st.toast(literal(str(error)), icon=":material/error:")
+
+    st.session_state[setting] = getattr(project, setting)
+    return {"key": setting, "on_change": save}

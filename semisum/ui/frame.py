@@ -7,6 +7,7 @@ import streamlit as st
 from semisum import home
 from semisum.demos import DEMOS, FIRST_DEMO
 from semisum.errors import SemisumError
+from semisum.project import Project
 from semisum.ui import access, controls, labeler
 from semisum.ui.live import Live
 from semisum.ui.messages import plain_errors
@@ -60,6 +61,17 @@ def begin(page: str) -> str:
     return name
 
 
+def begin_with_documents(page: str) -> tuple[str, Project]:
+    """The same, for a page that has nothing to show of an empty project."""
+    name = begin(page)
+    project = open_project(name).project
+    if not project.corpus.documents:
+        st.info("This project has no documents yet.")
+        st.page_link(PAGES["Documents"], label="Add some", query_params={"project": name})
+        st.stop()
+    return name, project
+
+
 def _choose_project(name: str, known: list[str]) -> None:
     if name == FIRST_DEMO:
         st.button("Try real papers", on_click=switch_to, args=["aclsum-outcome"], type="tertiary")
@@ -103,13 +115,6 @@ def open_project(name: str, create: bool = False) -> Live:
 def close_project(name: str) -> Path:
     _open.clear(_path(name), name, False)
     return _path(name)
-
-
-def require_documents(name: str) -> None:
-    if not open_project(name).project.corpus.documents:
-        st.info("This project has no documents yet.")
-        st.page_link(PAGES["Documents"], label="Add some", query_params={"project": name})
-        st.stop()
 
 
 def _path(name: str) -> Path:

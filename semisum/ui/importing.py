@@ -127,7 +127,8 @@ def _columns(table: Table) -> dict[str, str]:
 def _read(
     files: list[File], options: readers.Options, references: list[File]
 ) -> list[readers.Item]:
-    bar = st.progress(0.0, "Reading…")
+    bar, button = st.progress(0.0, "Reading…"), st.empty()
+    button.button("Cancel")  # any click ends this run of the page, before anything is stored
 
     def advance(done: int, total: int) -> None:
         if done % (total // 100 + 1) == 0:
@@ -135,6 +136,7 @@ def _read(
 
     items = list(readers.read_files(files, options, references, advance))
     bar.empty()
+    button.empty()
     return items
 
 

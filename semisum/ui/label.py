@@ -15,9 +15,7 @@ LABELS_A_CHECK = 30
 
 @plain_errors()
 def show() -> None:
-    name = frame.begin("Label")
-    frame.require_documents(name)
-    project = frame.open_project(name).project
+    name, project = frame.begin_with_documents("Label")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _go_to(project)
         controls.description(project)

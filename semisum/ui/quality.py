@@ -15,9 +15,7 @@ from semisum.ui.messages import literal, plain_errors
 
 @plain_errors()
 def show() -> None:
-    name = frame.begin("Quality")
-    frame.require_documents(name)
-    project = frame.open_project(name).project
+    name, project = frame.begin_with_documents("Quality")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.header("How good is it?", anchor=False)
         controls.method(project)

@@ -18,9 +18,7 @@ PER_PAGE = 20
 
 @plain_errors()
 def show() -> None:
-    name = frame.begin("Review")
-    frame.require_documents(name)
-    project = frame.open_project(name).project
+    name, project = frame.begin_with_documents("Review")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.header("Are the labels right?", anchor=False)
         view = st.segmented_control(

@@ -25,9 +25,7 @@ _AMOUNTS: dict[str, dict[str, Any]] = {
 
 @plain_errors()
 def show() -> None:
-    name = frame.begin("Summaries")
-    frame.require_documents(name)
-    project = frame.open_project(name).project
+    name, project = frame.begin_with_documents("Summaries")
     st.html(summary_cards.STYLE)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.header("Summaries", anchor=False, width="content")

@@ -194,4 +194,5 @@ def test_two_tabs_and_blocked_storage_lose_nothing(page, project, show):
     places = press(page, "yy") + press(other, "nn")
     saved(page)
     saved(other)
+    expect(other.get_by_text("storage is blocked")).to_be_visible()
     assert sorted(row[:2] for row in labeled(project)) == sorted(places)

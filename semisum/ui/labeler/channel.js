@@ -46,7 +46,10 @@ class Channel {
   add(fields) {
     const seq = ++this.seq;
     const event = { ...fields, key: `${CLIENT}:${seq}`, seq, time: Date.now() };
-    withStorage((storage) => storage.setItem(this.prefix + event.key, JSON.stringify(event)));
+    this.blocked = !withStorage((storage) => {
+      storage.setItem(this.prefix + event.key, JSON.stringify(event));
+      return true;
+    });
     this.outbox.push(event);
     this.dirty = true;
   }

@@ -38,7 +38,7 @@ class Labeler {
     const secure = location.protocol === "https:" ? "; Secure" : "";
     for (const [name, value] of Object.entries(cookies)) {
       const lasting = `max-age=${COOKIE_SECONDS}; path=/; SameSite=Strict${secure}`;
-      document.cookie = `${name}=${encodeURIComponent(value)}; ${lasting}`;
+      withStorage(() => (document.cookie = `${name}=${encodeURIComponent(value)}; ${lasting}`));
     }
     this.listeners = new AbortController();
     this.visible = Boolean(controls);
@@ -146,6 +146,7 @@ class Labeler {
       this.mirrorInUrl();
     }
     const notice = reply.problem ?? this.notice ?? reply.warning;
+    view.find(".blocked").hidden = !session.channel.blocked;
     view.drawStatus(session.channel.outbox.length, !reply.fresh, notice);
     if (!reply.problem) session.channel.flush();
   }
