@@ -22,6 +22,7 @@ class Judge:
         self.rows = np.flatnonzero(documents[bounds.document] & (truth >= 0))
         self._truth = truth[self.rows].astype(float)
         self._bounds = Bounds(bounds.sum(truth >= 0)[documents])
+        self._last: tuple[Array, Array] | None = None
 
     def average_precision(self, scores: Array | None) -> float:
         """The mean over documents of the mean precision at each wanted sentence's rank."""
@@ -65,5 +66,7 @@ class Judge:
 
     def _order(self, scores: Array) -> Array:
         """Each document's rows, best first. Ties are broken at random, never by position."""
-        tie_break = np.random.default_rng(0).random(len(scores))
-        return np.asarray(np.lexsort((tie_break, -scores, self._bounds.document)))
+        if self._last is None or not np.array_equal(self._last[0], scores):  # measures share one
+            tie_break = np.random.default_rng(0).random(len(scores))
+            self._last = scores.copy(), np.lexsort((tie_break, -scores, self._bounds.document))
+        return self._last[1]

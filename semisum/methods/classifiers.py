@@ -2,12 +2,14 @@
 
 import tempfile
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pycrfsuite
 from scipy.special import logit, softmax
+from sklearn import config_context
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.linear_model import LogisticRegression
@@ -159,9 +161,11 @@ def _logistic() -> Logistic:
 
 
 def _cem(cem: ClassificationEM, x: Array, answers: Array, **options: Array) -> Model:
-    cem.fit(x, np.maximum(answers, -1), **options)
-    start = _supervised(cem.estimator, x, answers)
-    return Model(_log_odds(cem.estimator_), start.log_odds, tuple(cem.history_))
+    # On five features, checking the input again in each M-step takes as long as the step.
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        cem.fit(x, np.maximum(answers, -1), **options)
+    start = cache(lambda: _supervised(cem.estimator, x, answers).log_odds)  # seldom asked for
+    return Model(_log_odds(cem.estimator_), lambda *rows: start()(*rows), tuple(cem.history_))
 
 
 def _supervised(classifier: Any, x: Array, answers: Array) -> Model:

@@ -97,6 +97,8 @@ class Base:
     def close(self) -> None:
         with self._storing:
             self._store.close()
+            # Whoever still holds a closed project should not hold its features.
+            self._summarizer, self._answers, self._ranked = Summarizer([]), Answers(), None
 
     def backup(self, path: StrPath) -> None:
         """Copy the project to a new file. That is safe while people are labeling."""

@@ -1,6 +1,7 @@
 """An open project whose slow work runs in the background, so that it never holds up a label."""
 
 import functools
+import gc
 import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
@@ -77,6 +78,8 @@ class Live:
     def close(self) -> None:
         self._thread.shutdown(wait=False)
         self.project.close()
+        self._rankings = Newest[Ranking]()
+        gc.collect()  # the app collects seldom, for speed, and large arrays do not prompt it
 
     def ranking(self) -> Result[Ranking]:
         """The newest answers, with the newest scores that are ready."""

@@ -38,7 +38,12 @@ class Server:
 
     def start(self):
         self.process = subprocess.Popen(
-            self.command, env=self.env, cwd=self.home, start_new_session=True, stdout=self.output, stderr=self.output
+            self.command,
+            env=self.env,
+            cwd=self.home,
+            start_new_session=True,
+            stdout=self.output,
+            stderr=self.output,
         )
         for _ in range(600):
             with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
