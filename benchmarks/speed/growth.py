@@ -88,7 +88,9 @@ _WRITERS: dict[str, Callable[[list[str]], bytes]] = {
     "csv": _csv,
     "jsonl": lambda paragraphs: "\n".join(json.dumps({"text": p}) for p in paragraphs).encode(),
     "vtt": _captions,
-    "xlsx": lambda paragraphs: files.workbook([("id", "text"), *enumerate(paragraphs)]),
+    "xlsx": lambda paragraphs: files.saved(
+        files.workbook([("id", "text"), *enumerate(paragraphs)])
+    ),
     "docx": _word,
     "pdf": _pdf,
 }

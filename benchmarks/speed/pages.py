@@ -105,7 +105,9 @@ def memory(bench: Bench) -> Iterator[Row]:
             press(page, "ynnynnnynn")
             saved(page)
             sizes.append(megabytes())
-        yield Row("The app after 1,100 labels", sizes[-1], "After 100", sizes[9], False, "MB")
+        for before in (100, 600):  # the solver for many labels is loaded at 500
+            size = sizes[before // 10 - 1]
+            yield Row("The app after 1,100 labels", sizes[-1], f"After {before}", size, False, "MB")
         sizes = []
         for number in range(40):
             _open(page, server, f"copy-{number}")

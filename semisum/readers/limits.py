@@ -27,7 +27,7 @@ def check_text(text: str) -> None:
     """Refuse a text that is plainly too long, without the time that splitting it takes."""
     if len(text) > CHARACTERS:
         raise SemisumError(f"it has more than {CHARACTERS:,} characters; split it into parts")
-    if len(text) < 4 * SENTENCES:  # a stop takes two characters at least
+    if sum(map(text.count, ".!?؟।。！？\n")) < 2 * SENTENCES:  # far quicker than finding stops
         return
     stops = sum(1 for _ in islice(_STOP.finditer(text), 2 * SENTENCES + 2))
     check_sentences(stops // 2)  # not every stop ends a sentence
