@@ -10,11 +10,14 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
-from semisum import Model, Project, SemisumError, saving
+from semisum import Model, Project, SemisumError, demos, saving
+from semisum.evaluation import papers
 from semisum.features import cache
 from semisum.readers.records import from_record
+from semisum.ui.compare.lab import Lab
 from tests.conftest import answer_suggestions, labeled
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these need POSIX processes")
@@ -180,3 +183,23 @@ def test_a_model_of_format_version_1_gives_the_scores_that_it_gave(method):
         "The committee met on Monday. We decided to raise the fee to £40. It rained.", 3
     )
     assert [s.score for s in summary.sentences] == pytest.approx(SCORES[method], abs=2e-3)
+
+
+def test_a_killed_worker_is_reported_and_the_sweep_can_go_on():
+    lab, trials = Lab(list(demos.sample_documents())), papers.sweep(2)
+
+    def outcome():
+        while (status := lab.status(trials)).done < len(trials) and not status.problem:
+            time.sleep(0.05)
+        return status
+
+    before = set(psutil.Process().children())
+    lab.start(trials)
+    for process in set(psutil.Process().children()) - before:
+        if "LokyProcess" in " ".join(process.cmdline()):
+            process.kill()
+    assert "terminated" in outcome().problem
+    lab.stop()
+    lab.start(trials)
+    assert outcome().problem is None
+    lab.stop()

@@ -53,7 +53,8 @@ def show() -> None:
     stopped = st.session_state.get("stopped") == (corpus, view)
     if not stopped:
         lab.start(trials)
-    running = not stopped and lab.status(trials).done < len(trials)
+    _, done, problem = lab.status(trials)
+    running = not (stopped or problem) and done < len(trials)
     st.fragment(_results, run_every=1 if running else None)(lab, corpus, view, trials, running)
     st.caption(
         f"Means over random splits of the documents, with {CONFIDENCE:.0%} intervals. "
@@ -65,7 +66,7 @@ def _results(lab: Lab, corpus: str, view: str, trials: list[Trial], running: boo
     if running:
         lab.start(trials)  # another visitor's view may have gone first
     results, done, problem = lab.status(trials)
-    if running and done == len(trials):
+    if running and (problem or done == len(trials)):
         st.rerun()  # ends the polling
     with st.container(horizontal=True, vertical_alignment="center"):
         if problem:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
 from typing import NamedTuple
 
 import loky
@@ -36,9 +36,11 @@ class Lab:
     def status(self, trials: Sequence[Trial]) -> Status:
         with self._lock:
             done = [job for job in map(self._jobs.get, trials) if job and job.done()]
-        errors = [error for job in done if (error := job.exception())]
-        results = [result for job in done if not job.exception() for result in job.result()]
-        return Status(results, len(done), str(errors[0]) if errors else None)
+            problem = self._problem()
+        finished = [job for job in done if not job.exception()]
+        return Status(
+            [result for job in finished for result in job.result()], len(finished), problem
+        )
 
     def stop(self) -> None:
         """Finished trials are kept, and failed ones can be tried again."""
@@ -48,14 +50,21 @@ class Lab:
         if workers:
             workers.close()
 
+    def _problem(self) -> str | None:
+        errors = (job.exception() for job in self._jobs.values() if job.done())
+        return next((str(error) or type(error).__name__ for error in errors if error), None)
+
     def _feed(self, _finished: object = None) -> None:
         """Only a few are handed over at a time, so that a change of view takes effect at once."""
         with self._lock:
-            while self._waiting and sum(not j.done() for j in self._jobs.values()) < _AHEAD:
+            while self._waiting and not self._problem():
+                if sum(not job.done() for job in self._jobs.values()) > loky.cpu_count():
+                    return
                 self._workers = self._workers or Workers(list(self.documents.values()))
                 trial = self._waiting.pop(0)
-                self._jobs[trial] = job = self._workers.submit(trial)
+                try:
+                    job = self._workers.submit(trial)
+                except BrokenExecutor as error:  # a worker was killed, say for want of memory
+                    (job := Future()).set_exception(error)
+                self._jobs[trial] = job
                 job.add_done_callback(self._feed)
-
-
-_AHEAD = loky.cpu_count() + 1
