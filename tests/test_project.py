@@ -244,3 +244,8 @@ def test_a_file_of_format_version_1_opens_whole(tmp_path):
         assert (project.corpus["a"].title, project.corpus["a"].reference) == ("Café", [1, 0, 0])
         assert (project.method, project.description) == ("logistic", "routes")
         assert (project.summary_sentences, project.suggest()) == (2, [])
+
+
+def test_a_file_name_is_no_address(tmp_path):
+    Project(path := tmp_path / "a b?mode=ro#é%20.semisum").close()
+    assert path.exists()

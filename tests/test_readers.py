@@ -34,7 +34,7 @@ def test_encodings_and_line_ends_give_the_clean_result(encoding, newline):
         ("a.jsonl.gz", gzip.compress(b'{"text": "Words."}')[:-9], "cannot be read"),
         ("a.jsonl", b'{"id": "a", "text": ', "not valid JSON"),
         ("a.jsonl", b'{"a":' * 100_000, "not valid JSON"),
-        ("a.json", b'[\n{"text": "Words."},\n]', "not valid JSON, at line 3"),
+        ("a.json", b'[\n{"text": "Words."},\n?]', "not valid JSON, at line 3"),
         ("a.jsonl", b'{"price": 4}', '"text"'),
         ("a.csv", b"id,price\n1,4\n", "no column holds text"),
         ("a.csv", b"id,text\n", "no rows"),

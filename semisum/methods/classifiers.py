@@ -37,9 +37,11 @@ class Model(NamedTuple):
 class Logistic(LogisticRegression):  # type: ignore[misc]
     """The C-step makes classes separable, and then only a ridge keeps the weights finite."""
 
-    @property
-    def penalty_(self) -> float:
-        return float(np.sum(self.coef_**2) / self.C / 2)
+    def fit(self, x: Array, y: Array) -> Self:
+        # Through the weights, because scikit-learn's versions have different names for the ridge.
+        super().fit(x, y, sample_weight=np.full(len(y), 1 / RIDGE))
+        self.penalty_ = RIDGE * float(np.sum(self.coef_**2)) / 2
+        return self
 
 
 class Gaussians(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -157,7 +159,7 @@ def unsupervised_cem(x: Array, answers: Array, bounds: Bounds) -> Model:
 
 def _logistic() -> Logistic:
     # Starting from the last weights means that an M-step can only raise the criterion.
-    return Logistic(C=1 / RIDGE, warm_start=True, max_iter=1000)
+    return Logistic(warm_start=True, max_iter=1000)
 
 
 def _cem(cem: ClassificationEM, x: Array, answers: Array, **options: Array) -> Model:

@@ -50,7 +50,10 @@ class Store:
             if not create and not path.is_file():
                 raise StorageError(f"{path.name} was moved or deleted.")
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path, 30, isolation_level=None, check_same_thread=False)
+            address = f"{path.as_uri()}?mode={'rwc' if create else 'rw'}"
+            self._db = sqlite3.connect(
+                address, timeout=30, isolation_level=None, check_same_thread=False, uri=True
+            )
             try:
                 self._file = path.stat()
                 self._open()
@@ -63,7 +66,10 @@ class Store:
 
     def is_in_place(self) -> bool:
         """SQLite would go on writing to a deleted file without complaint."""
-        return self._path.exists() and self._path.stat().st_ino == self._file.st_ino
+        try:
+            return self._path.stat().st_ino == self._file.st_ino
+        except OSError:
+            return False
 
     def settings(self) -> dict[str, Any]:
         with self._errors():

@@ -109,11 +109,11 @@ def switch_to(name: str) -> None:
 
 
 def open_project(name: str, create: bool = False) -> Live:
-    return _open(_path(name), name, create or name in DEMOS)
+    return _open(str(_path(name)), name, create or name in DEMOS)
 
 
 def close_project(name: str) -> Path:
-    _open.clear(_path(name), name, False)
+    _open.clear(str(_path(name)), name, False)
     return _path(name)
 
 
@@ -127,8 +127,9 @@ def _is_current(live: Live) -> bool:
 
 
 @st.cache_resource(max_entries=4, show_spinner=False, validate=_is_current, on_release=Live.close)
-def _open(path: Path, name: str, _create: bool) -> Live:
-    live = Live(path, _create)
+def _open(path: str, name: str, _create: bool) -> Live:
+    """A string, because Streamlit can give equal Paths different cache keys."""
+    live = Live(Path(path), _create)
     if name in DEMOS and not live.project.corpus.documents:
         live.project.add_items(DEMOS[name].documents())
     return live
