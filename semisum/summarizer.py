@@ -106,10 +106,11 @@ class Summarizer:
         return Ranking(self, answers, Fit(self.corpus.bounds, even, even))
 
     def learner(self, settings: Settings) -> Learner:
-        if self._prepared is None or self._prepared[0] != settings:
+        prepared = self._prepared  # read once: another thread may ask for other settings
+        if prepared is None or prepared[0] != settings:
             learner = find(settings.method).prepare(self.features, settings.description)
-            self._prepared = settings, learner
-        return self._prepared[1]
+            self._prepared = prepared = settings, learner
+        return prepared[1]
 
 
 def summarize(

@@ -42,7 +42,7 @@ def key_of(corpus: Corpus) -> str:
 
 def save(path: Path, key: str, cached: Cached) -> None:
     terms, phrases, prior, wide, statistics = cached
-    kept = {name: array for name, array in statistics.items() if name != "topics"}  # used up
+    kept = {n: array for n, array in statistics.copy().items() if n != "topics"}  # used up
     header = {
         "key": key,
         "terms": [terms.language, list(terms.numbers), terms.names],
