@@ -229,3 +229,11 @@ SEGMENT = st.fixed_dictionaries(
 @given(st.lists(SEGMENT, max_size=3), st.lists(ODD, max_size=1))
 def test_any_json_gives_a_document_or_a_message(segments, others):
     assert_sound_or_refused(speech.read_whisper, {"segments": segments + others})
+
+
+@pytest.mark.parametrize("space", ["  ", "\xa0", "&nbsp;"])
+def test_a_rolled_line_is_known_whatever_its_spaces(space):
+    text = (CASES / "rolling-captions.vtt").read_text("utf-8")
+    changed = text.replace("we moved the launch", f"we moved{space}the launch", 1)
+    assert changed != text
+    assert speech.read_vtt("a", changed).texts() == ["we moved the launch to early october"]

@@ -83,8 +83,11 @@ def _unrolled(captions: list[_Caption]) -> list[_Caption]:
 
 def _repeats(before: _Caption, caption: _Caption) -> int:
     """How many of a caption's first lines closed the one before it."""
-    old = [_VOICE_OR_TIME.sub("", line) for line in before.lines[-3:]]
-    return next((n for n in range(len(old), 0, -1) if old[-n:] == caption.lines[:n]), 0)
+    old, new = (
+        [_VOICE_OR_TIME.sub("", line).replace("&nbsp;", " ").split() for line in lines]
+        for lines in (before.lines[-3:], caption.lines[:3])
+    )
+    return next((n for n in range(len(old), 0, -1) if old[-n:] == new[:n]), 0)
 
 
 def _cues(caption: _Caption, unescape: Callable[[str], str]) -> Iterator[Cue]:
