@@ -66,6 +66,7 @@ def chromium():
 
 def place(page):
     """The document and the sentence under the cursor, once a document is ready."""
+    expect(page.locator(".labeler.full")).to_have_count(1)  # another project's may linger
     script = "s => [s.closest('.text').dataset.document, Number(s.dataset.index)]"
     return tuple(page.locator(READY).evaluate(script))
 

@@ -27,7 +27,7 @@ def test_the_demos_are_one_click_apart_and_their_curves_follow(page, server):
     page.goto(f"{server.url}/?project=sample-docs")
     place(page)
     page.get_by_role("button", name="Try real papers").click()
-    expect(page.locator(".progress")).to_contain_text("of 250 documents")
+    expect(page.locator(".progress")).to_contain_text(["of 250 documents"])
     expect(page.get_by_text("Takeshita")).to_be_visible()
     page.get_by_text("Approach", exact=True).click()
     expect(page.get_by_text("how a paper solves")).to_be_visible()

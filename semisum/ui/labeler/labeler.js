@@ -28,6 +28,7 @@ const COOKIE_SECONDS = 30 * 24 * 3600;
 
 const sessions = new Map(); // by project and annotator; they outlive a change of page
 const mounts = new WeakMap();
+let newest; // on a change of project the old component lingers a moment, and must take no key
 
 class Labeler {
   constructor(root, { project, annotator, controls, cookies }) {
@@ -48,6 +49,8 @@ class Labeler {
     this.view.find(".labeler").classList.add(this.visible ? "full" : "outbox");
     if (!this.visible) return;
 
+    newest?.listeners.abort();
+    newest = this;
     this.session.views.clear(); // labels may have changed while another page was open
     const query = new URLSearchParams(location.search);
     const [linked, sentence] = [query.get("document"), query.get("sentence")];
