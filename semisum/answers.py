@@ -1,4 +1,4 @@
-"""What the label log adds up to."""
+"""What the standing actions add up to, sentence by sentence."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -6,128 +6,157 @@ from typing import NamedTuple
 
 import numpy as np
 
+from semisum.actions import SETTLED, Action, Entry, Kind, Voice
 from semisum.arrays import IN, OUT, SKIPPED, UNLABELED, Array
 from semisum.corpus import Corpus
-from semisum.documents import Action, Entry
-
-# Two kinds of answer are logged under names of their own, so that exports carry them too.
-SETTLED = "(settled)"
-CHECK = "(check) "  # before the annotator's name
-
-
-def is_person(annotator: str) -> bool:
-    return annotator != SETTLED and not annotator.startswith(CHECK)
+from semisum.documents import Sentence
 
 
 class Vote(NamedTuple):
-    answer: int
     action: Action
+    entry: Entry
+
+    @property
+    def answer(self) -> int:
+        return self.entry.answer
 
 
 class Answers:
-    """Replays actions in order. An undo removes its action, as if it had never happened.
-
-    An answer holds for every sentence that its characters are in, also after a split or a join.
-    """
+    """An answer holds for every sentence that its characters are in, also after a split or join."""
 
     def __init__(self) -> None:
-        self.replayed = 0
-        self.standing: dict[str, Action] = {}  # the actions not undone, oldest first
-        self.votes: dict[int, dict[str, Vote]] = {}  # by row: each annotator's current answer
+        self.votes: dict[int, dict[Voice, Vote]] = {}  # by row: the current answer in each voice
         # With a row for each sentence: what trains, what checks say, and how many have answered.
-        self.training, self.checks = np.zeros((2, 0), dtype=np.int8)
+        self.training = np.zeros(0, dtype=np.int8)
+        self.checks = np.zeros(0, dtype=np.int8)
         self.voters = np.zeros(0, dtype=np.int16)
-        self._given: dict[int, list[tuple[Action, Entry]]] = defaultdict(list)
-        self._own: dict[str, Array] = {}
+        self.picked: set[int] = set()  # the rows that are picked in a check
+        self.clashes: set[int] = set()  # the rows that one voice has both in and out
+        self._given: dict[int, list[Vote]] = defaultdict(list)
+        self._own: dict[Voice, Array] = {}
 
-    def replay(self, actions: list[Action], corpus: Corpus) -> None:
+    def update(self, corpus: Corpus, given: list[Action], withdrawn: Iterable[Action] = ()) -> None:
         if new := corpus.bounds.total - len(self.voters):
             self.training = np.pad(self.training, (0, new), constant_values=UNLABELED)
             self.checks = np.pad(self.checks, (0, new), constant_values=UNLABELED)
-            self.voters, self._own = np.pad(self.voters, (0, new)), {}
+            self.voters = np.pad(self.voters, (0, new))
+            self._own = {}
         changed = set()
-        for action in actions:
-            if action.undoes is None and action.entries:
-                self.standing[action.key] = action
-                for row, entry in _rows(action, corpus):
-                    self._given[row].append((action, entry))
-                    changed.add(row)
-            elif undone := self.standing.pop(action.undoes or "", None):
-                for row, _ in _rows(undone, corpus):
-                    self._given[row] = [pair for pair in self._given[row] if pair[0] is not undone]
-                    changed.add(row)
+        for action in withdrawn:
+            for row, _ in _rows(action, corpus):
+                self._given[row] = [vote for vote in self._given[row] if vote.action is not action]
+                changed.add(row)
+        for action in given:
+            for row, entry in _rows(action, corpus):
+                self._given[row].append(Vote(action, entry))
+                changed.add(row)
         for row in changed:
             self._count(row, corpus)
-        self.replayed += len(actions)
 
-    def own(self, annotator: str) -> Array:
-        """One annotator's answers."""
-        if annotator not in self._own:
-            self._own[annotator] = column = np.full_like(self.training, UNLABELED)
+    def own(self, voice: Voice) -> Array:
+        """The answers in one voice."""
+        if voice not in self._own:
+            self._own[voice] = column = np.full_like(self.training, UNLABELED)
             for row, votes in self.votes.items():
-                if annotator in votes:
-                    column[row] = votes[annotator].answer
-        return self._own[annotator]
+                if voice in votes:
+                    column[row] = votes[voice].answer
+        return self._own[voice]
 
-    def labels(self, checks: bool = False) -> list[tuple[int, bool, Action]]:
-        """Each annotator's current labels with their rows, in the order they were given."""
-        age = {key: n for n, key in enumerate(self.standing)}
-        labels = [
-            (row, answer == IN, action)
-            for row, votes in self.votes.items()
-            for annotator, (answer, action) in votes.items()
-            if answer >= 0 and (checks or not annotator.startswith(CHECK))
-        ]
-        return sorted(labels, key=lambda label: (age[label[2].key], label[0]))
+    def labels(self, *kinds: Kind) -> Iterator[tuple[int, Vote]]:
+        """The current labels of these kinds, with their rows."""
+        for row, votes in self.votes.items():
+            for voice, vote in votes.items():
+                if voice.kind in kinds and vote.answer >= 0:
+                    yield row, vote
+
+    def final_labels(self) -> Iterator[tuple[int, Vote]]:
+        """For each row that trains, its settlement, or else the latest vote of its majority."""
+        for row in np.flatnonzero(self.training >= 0).tolist():
+            votes = self.votes[row]
+            agreeing = (vote for vote in votes.values() if vote.answer == self.training[row])
+            labels = (vote for vote in agreeing if vote.action.kind is Kind.LABEL)
+            yield row, votes[SETTLED] if SETTLED in votes else next(labels)
+
+    def is_news(self, voice: Voice, entry: Entry, corpus: Corpus) -> bool:
+        """Whether this answer would change anything."""
+        for row in corpus.rows_under(entry.document, entry.start, entry.end):
+            sentence = corpus.sentence(row)
+            own = [vote for vote in self._given.get(row, []) if vote.action.voice == voice]
+            current = list(_not_replaced(own, sentence))
+            if any(vote.answer != entry.answer for vote in current):
+                return True
+            is_said = _covers([vote.entry for vote in current], entry, sentence)
+            if entry.answer != UNLABELED and not is_said:
+                return True
+        return False
 
     def _count(self, row: int, corpus: Corpus) -> None:
-        self.votes[row] = votes = _current(self._given[row], corpus, row)
-        people = [vote.answer for name, vote in votes.items() if is_person(name)]
-        checks = [vote.answer for name, vote in votes.items() if name.startswith(CHECK)]
-        self.voters[row], self.checks[row] = len(people), _majority(checks)
+        in_force = _in_force(self._given[row], corpus, row)
+        votes: dict[Voice, Vote] = {}
+        self.votes[row] = votes
+        self.clashes.discard(row)
+        for vote in in_force:
+            later = votes.setdefault(vote.action.voice, vote)
+            if later.answer == SKIPPED and vote.answer != SKIPPED:
+                votes[vote.action.voice] = vote
+            elif {later.answer, vote.answer} == {IN, OUT}:
+                self.clashes.add(row)
+
+        people = [vote.answer for voice, vote in votes.items() if voice.kind is Kind.LABEL]
+        checks = [vote.answer for voice, vote in votes.items() if voice.kind is Kind.CHECK]
+        self.voters[row] = len(people)
+        self.checks[row] = _majority(checks)
         if checks:  # its text stays unlabeled text, so that a check changes no score
             self.training[row] = SKIPPED
         else:
             self.training[row] = votes[SETTLED].answer if SETTLED in votes else _majority(people)
-        for annotator, column in self._own.items():
-            column[row] = votes[annotator].answer if annotator in votes else UNLABELED
+        if any(voice.kind is Kind.PICK for voice in votes):
+            self.picked.add(row)
+        else:
+            self.picked.discard(row)
+        for voice, column in self._own.items():
+            column[row] = votes[voice].answer if voice in votes else UNLABELED
 
 
 def _rows(action: Action, corpus: Corpus) -> Iterator[tuple[int, Entry]]:
-    return ((row, entry) for entry in action.entries for row in corpus.rows_under(*entry[:3]))
+    for entry in action.entries:
+        for row in corpus.rows_under(entry.document, entry.start, entry.end):
+            yield row, entry
 
 
-def _current(given: list[tuple[Action, Entry]], corpus: Corpus, row: int) -> dict[str, Vote]:
-    """The latest answer counts. But clearing one half of a joined sentence left the other's."""
-    if len(given) == 1:
-        ((action, entry),) = given
-        return {} if entry.answer == UNLABELED else {action.annotator: Vote(entry.answer, action)}
-    sentence, votes = corpus.sentence(row), dict[str, Vote]()
-    covered: dict[str, list[tuple[int, int]]] = defaultdict(list)
-    for action, entry in reversed(given):
-        name, start, end = action.annotator, *_clip(entry, sentence.start, sentence.end)
-        is_current = not _covers(covered[name], start, end, sentence.text, sentence.start)
-        covered[name].append((start, end))
-        outranks = name not in votes or votes[name].answer < 0 <= entry.answer
-        if is_current and outranks and entry.answer != UNLABELED:
-            votes[name] = Vote(entry.answer, action)
-    return votes
+def _in_force(given: list[Vote], corpus: Corpus, row: int) -> list[Vote]:
+    """Latest first. Clearing one half of a joined sentence has left the other half's answer."""
+    if len(given) > 1:
+        given = list(_not_replaced(given, corpus.sentence(row)))
+    return [vote for vote in given if vote.answer != UNLABELED]
 
 
-def _clip(entry: Entry, start: int, end: int) -> tuple[int, int]:
-    return max(entry.start, start), min(entry.end, end)
+def _not_replaced(given: list[Vote], sentence: Sentence) -> Iterator[Vote]:
+    later: dict[Voice, list[Entry]] = defaultdict(list)
+    for vote in reversed(given):
+        if not _covers(later[vote.action.voice], vote.entry, sentence):
+            yield vote
+            later[vote.action.voice].append(vote.entry)
 
 
-def _covers(spans: list[tuple[int, int]], start: int, end: int, text: str, offset: int) -> bool:
-    """Whether the spans leave nothing but white space of the stretch from start to end."""
-    for first, last in sorted(spans):
-        if not text[start - offset : max(start, first) - offset].strip():
-            start = max(start, last)
-    return bool(spans) and not text[start - offset : end - offset].strip()
+def _covers(entries: list[Entry], other: Entry, sentence: Sentence) -> bool:
+    """Whether the entries leave nothing but white space of the other's part of this sentence."""
+
+    def inside(offset: int) -> int:
+        return max(0, offset - sentence.start)
+
+    reached = inside(other.start)
+    for entry in sorted(entries):
+        if not sentence.text[reached : inside(entry.start)].strip():
+            reached = max(reached, inside(entry.end))
+    return bool(entries) and not sentence.text[reached : inside(other.end)].strip()
 
 
-def _majority(answers: Iterable[int]) -> int:
+def _majority(answers: list[int]) -> int:
     """A tie is no label, and like a skip it is not asked again."""
-    given = list(answers)
-    lead = given.count(IN) - given.count(OUT)
-    return IN if lead > 0 else OUT if lead else SKIPPED if given else UNLABELED
+    if not answers:
+        return UNLABELED
+    lead = answers.count(IN) - answers.count(OUT)
+    if lead == 0:
+        return SKIPPED
+    return IN if lead > 0 else OUT

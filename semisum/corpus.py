@@ -6,10 +6,12 @@ from hashlib import blake2b
 from numbers import Integral
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from semisum.arrays import UNLABELED, Array, Bounds
 from semisum.documents import Document, Sentence
 from semisum.errors import SemisumError
+from semisum.text import copies
 
 
 class Corpus:
@@ -40,17 +42,46 @@ class Corpus:
 
     def rows_under(self, document: str, start: int, end: int) -> range:
         """The rows of the sentences that share a character with this span."""
-        (starts, ends), first = self[document].spans.T, self.rows(document).start
-        index = int(starts.searchsorted(start))
-        if index < len(starts) and (starts[index], ends[index]) == (start, end):  # even if empty
-            return range(first + index, first + index + 1)
-        return range(first + ends.searchsorted(start, "right"), first + starts.searchsorted(end))
+        first = self.rows(document).start
+        indices = self[document].indices_under(start, end)
+        return range(first + indices.start, first + indices.stop)
 
     @cached_property
     def lots(self) -> Array:
         """Two random numbers from 0 to 1 for each document, which depend only on its id."""
         digests = b"".join(blake2b(d.id.encode(), digest_size=8).digest() for d in self.documents)
         return np.asarray(np.frombuffer(digests, dtype="<u4").reshape(-1, 2).T / 2**32)
+
+    @cached_property
+    def originals(self) -> Array:
+        """For each document, the first one whose text is equal or nearly equal to its own."""
+        return copies.originals([document.text for document in self.documents])
+
+    @cached_property
+    def families(self) -> Array:
+        """For each document, the first one that is linked to it through copies and groups.
+
+        What is learned from one of a family makes a measurement on another too good.
+        """
+        groups = [document.group for document in self.documents]
+        divides = len(set(groups)) > 1  # one group of everything says nothing
+        firsts: dict[str, int] = {}
+        in_group = [
+            firsts.setdefault(group, number) if group and divides else number
+            for number, group in enumerate(groups)
+        ]
+        numbers = np.arange(len(self.documents))
+        partners = np.concatenate([self.originals, np.array(in_group, dtype=int)])
+        return copies.first_linked(np.tile(numbers, 2), partners, len(numbers))
+
+    def with_families(self, mask: Array) -> Array:
+        return np.isin(self.families, self.families[mask])
+
+    def holding(self, rows: ArrayLike) -> Array:
+        """A mask of the documents that these rows are in."""
+        mask = np.zeros(len(self.documents), dtype=bool)
+        mask[self.bounds.document[np.asarray(rows, dtype=int)]] = True
+        return mask
 
     def mask(self, documents: Iterable[str]) -> Array:
         mask = np.zeros(len(self.documents), dtype=bool)

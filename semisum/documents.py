@@ -73,6 +73,19 @@ class Document:
     def texts(self) -> list[str]:
         return [self.text[start:end] for start, end in self.spans.tolist()]
 
+    def index_of(self, start: int, end: int) -> int | None:
+        """The sentence that has exactly this span, if there is one."""
+        index = int(self.spans[:, 0].searchsorted(start))
+        is_exact = index < len(self) and self.spans[index].tolist() == [start, end]
+        return index if is_exact else None
+
+    def indices_under(self, start: int, end: int) -> range:
+        """The sentences that share a character with this span."""
+        if (index := self.index_of(start, end)) is not None:  # even if it is empty
+            return range(index, index + 1)
+        starts, ends = self.spans.T
+        return range(ends.searchsorted(start, "right"), starts.searchsorted(end))
+
     def asides(self) -> dict[int, list[Aside]]:
         """The text that is no sentence and not the title, by the index of the sentence after it."""
         spans, found = self.spans.tolist(), defaultdict[int, list[Aside]](list)
@@ -140,23 +153,3 @@ class Report:
     tables: list[Table] = field(default_factory=list)
     labels: int = 0
     doubtful: list[Skipped] = field(default_factory=list)  # labels to look at again
-
-
-class Entry(NamedTuple):
-    """One answer in the log, tied to characters so that no new splitter can move it."""
-
-    document: str
-    start: int
-    end: int
-    answer: int
-
-
-@dataclass(frozen=True)
-class Action:
-    """One thing that a person did, and that one undo takes back."""
-
-    key: str  # unique, so that an action that arrives twice is stored once
-    annotator: str
-    time: str
-    entries: list[Entry]
-    undoes: str | None = None

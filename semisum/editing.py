@@ -1,12 +1,38 @@
 """A document with one sentence boundary more, or one fewer."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from semisum.actions import Action, Kind
 from semisum.documents import PER_SENTENCE, Document
 from semisum.errors import SemisumError
+
+
+def apply(documents: list[Document], actions: Iterable[Action]) -> list[Document]:
+    """The documents after the splits and joins among these actions."""
+    edits = defaultdict(list)
+    for action in actions:
+        if action.boundary:
+            edits[action.boundary.document].append((action.kind, action.boundary.offset))
+    return [_edited(document, edits.get(document.id, [])) for document in documents]
+
+
+def _edited(document: Document, edits: list[tuple[Kind, int]]) -> Document:
+    for kind, offset in edits:
+        starts = document.spans[:, 0]
+        before = max(0, int(starts.searchsorted(offset)) - 1)
+        # Where an earlier edit was undone, the boundary may be as this one wants it already.
+        if kind is Kind.SPLIT:
+            with suppress(SemisumError):
+                document = split(document, before, offset)
+        elif offset in starts[before + 1 : before + 2]:
+            document = join(document, before)
+    return document
 
 
 def split(document: Document, index: int, offset: int) -> Document:

@@ -45,6 +45,10 @@ def projects() -> dict[str, Path]:
     return found
 
 
+def file_of(name: str) -> Path:
+    return projects().get(name) or named(name)
+
+
 def unused(name: str) -> Path:
     if named(name).exists() or name in projects():
         raise SemisumError(f"There is already a project {name!r}. Choose another name.")
@@ -98,7 +102,8 @@ def bundled(name: str) -> Path:
 
 def _files(path: Path) -> list[Path]:
     """A project's file, and those that SQLite and the feature cache keep beside it."""
-    return [path.with_name(path.name + ending) for ending in ("", "-wal", "-shm", "-cache")]
+    endings = ("", "-journal", "-cache", "-wal", "-shm")  # the last two, up to format 2
+    return [path.with_name(path.name + ending) for ending in endings]
 
 
 @contextlib.contextmanager

@@ -16,6 +16,7 @@ from semisum.arrays import UNLABELED, Array, one_thread
 from semisum.documents import Document, Summary
 from semisum.errors import SemisumError
 from semisum.features import Features
+from semisum.features.shared import SharedWording
 from semisum.features.statistics import Statistics
 from semisum.methods.fit import Fit, Parameters
 from semisum.readers.plain import from_text
@@ -42,15 +43,15 @@ class Model:
     def train(
         cls, documents: Iterable[Document], answers: Array, settings: Settings, sentences: int
     ) -> Self:
+        """Fit anew, without the wording that only one document has: it may be a name."""
         summarizer = Summarizer(documents)  # a new one measures just what this method needs
         if not summarizer.corpus.documents:
             raise SemisumError("A model needs documents to learn from.")
-        parameters, features = (
-            summarizer.rank(answers, settings).fit.parameters,
-            summarizer.features,
-        )
-        vocabulary = Vocabulary(features.terms.language, list(features.terms.numbers))
-        return cls(settings, sentences, vocabulary, features.statistics.arrays, parameters)
+        shared = SharedWording(summarizer.corpus, settings.description)
+        statistics = Statistics(may_keep=shared.holds)
+        summarizer.features = Features(summarizer.corpus, shared.vocabulary, statistics)
+        parameters = summarizer.rank(answers, settings).fit.parameters
+        return cls(settings, sentences, shared.vocabulary, statistics.arrays, parameters)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from semisum.answers import CHECK, SETTLED
-from semisum.documents import Action
+from semisum.actions import Action, Kind
 
 BREAK = timedelta(minutes=30)
 
@@ -43,7 +42,7 @@ def sessions(actions: Iterable[Action]) -> list[Session]:
     found, latest = [], dict[str, Session]()
     for action in sorted(actions, key=lambda action: action.time):
         name = action.annotator
-        if name == SETTLED or name.startswith(CHECK):
+        if action.kind is not Kind.LABEL:
             continue
         if name not in latest or datetime.fromisoformat(action.time) - latest[name].end > BREAK:
             latest[name] = Session(name, [])

@@ -90,13 +90,27 @@ def test_the_report_keeps_structure_and_its_links_lead_somewhere():
     spans = np.array([(14, 24), (25, 36), (45, 50)])
     document = Document("<i>", text, spans, np.array([0, 0, 1]), "Title", headings=[[7, 12]])
     summary = Summary("<i>", [replace(document.sentence(1), picked=True), document.sentence(2)])
-    page = written("html", (document, summary), pair(MARKUP, speakers=[MARKUP])).decode()
+    pairs = (document, summary), pair(MARKUP, speakers=[MARKUP])
+    exports.FULL_REPORT.write(pairs, file := io.BytesIO())
+    page = file.getvalue().decode()
     full = page[page.index('<article id="d1">') : page.index('<article id="d2">')]
     assert re.findall(r"<(h2|h3|p|pre) dir", full) == ["h2", "h3", "p", "pre", "p"]
     assert "They rose. ✓ <b>Why?</b>\nx = 1\n• Rain." in html.unescape(re.sub("<.*?>", "", full))
     assert not re.search("<(b|i|script|link|img)\\b|url\\(", page)
     targets = {f"#{id}" for id in re.findall(' id="(.*?)"', page)}
     assert {"#d1-1", "#d1-2", "#d2-0"} < set(re.findall(' href="(.*?)"', page)) <= targets
+
+
+def test_the_report_holds_only_the_summaries_unless_more_is_asked_for(project, tmp_path):
+    record = {"id": "a", "sentences": ["Fuel ran out.", "Her salary is secret."]}
+    project.add(write_jsonl(tmp_path / "a.jsonl", [record]))
+    project.label("a", 1, False)
+    project.save_summaries(tmp_path / "a.html")
+    command = "summarize", project.path, "--format", "html"
+    for page in ((tmp_path / "a.html").read_text("utf-8"), run(*command).stdout):
+        assert "Fuel ran out." in page and "salary" not in page and 'href="#d' not in page
+    assert "salary" in run(*command, "--full-text").stdout
+    assert "Only the HTML report" in run("summarize", project.path, "--full-text").stderr
 
 
 @pytest.mark.parametrize(("format", "read"), [("vtt", speech.read_vtt), ("srt", speech.read_srt)])

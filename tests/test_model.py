@@ -15,10 +15,12 @@ from semisum.methods import METHODS
 from semisum.readers.records import from_record
 from semisum.selection import Length
 from semisum.summarizer import Settings, Summarizer
+from semisum.text.terms import PAIR
 from tests.browser.driver import free_port
 from tests.conftest import answer_suggestions, write_jsonl
 from tests.test_cli import run
 
+LIKENESS = {"tmm": 0.5}  # its topics start at random, and so differ with the vocabulary
 OTHERS = [
     from_record("new", {"text": "Zorblax quenched the flurbs. We decided to pay £40. 工厂停产。"}),
     from_record(
@@ -29,13 +31,18 @@ OTHERS = [
 
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("labeled", [0, 6])
-def test_a_model_gives_the_projects_scores_whatever_comes_with_a_document(method, labeled):
+def test_a_model_scores_much_as_its_project_and_the_same_whatever_comes_with_a_document(
+    method, labeled
+):
     documents = [*demos.sample_documents(), OTHERS[1]]
     summarizer, settings = Summarizer(documents), Settings(method, "costs")
     answers = summarizer.corpus.references()
     answers[summarizer.corpus.bounds.document >= labeled] = -1
-    expected = summarizer.rank(answers, settings)
     model = Model.from_bytes(Model.train(documents, answers, settings, 3).to_bytes())
+    expected, in_project = model.rank(documents), summarizer.rank(answers, settings)
+    assert np.corrcoef(expected.fit.scores, in_project.fit.scores)[0, 1] > LIKENESS.get(
+        method, 0.98
+    )
     for batch in ([documents[7]], [OTHERS[0], *documents[::-8]]):
         ranking = model.rank(batch)
         assert np.isfinite(ranking.fit.scores).all()
@@ -57,11 +64,40 @@ def test_the_command_applies_a_model(samples, model):
     )
     records = list(map(json.loads, output.stdout.splitlines()))
     assert [record["id"] for record in records] == samples.documents()
+    ranking = Model.load(model).rank(samples.corpus.documents)
     for record in records:
-        scores = samples.scores(record["id"])[[s["index"] for s in record["sentences"]]]
+        assert np.corrcoef(ranking.scores(record["id"]), samples.scores(record["id"]))[0, 1] > 0.9
+        scores = ranking.scores(record["id"])[[s["index"] for s in record["sentences"]]]
         assert [s["score"] for s in record["sentences"]] == pytest.approx(scores, abs=1e-4)
         assert len(scores) == 2
     assert "--model" in run("summarize", model, "--jobs", 2).stderr
+
+
+@pytest.mark.parametrize("method", ["two-view-cem", "svm", "similarity"])
+def test_a_model_holds_no_wording_of_one_document(samples, method):
+    private = ["Mrs Quillfeather is on 07700900123.", "Sell the council.", "欧阳修文来了。"] * 4
+    common = "Zebra is a word. 欧洲。太阳。"
+    samples.add_items(from_record(id, {"sentences": private}) for id in ("letter", "its copy"))
+    samples.add_items(from_record(n, {"text": f"{common} {n * 30}."}) for n in ("sell ", "buy "))
+    samples.method = method
+    samples.label("letter", 0, True)
+    samples.label("letter", 1, False)
+    model = Model.from_bytes(samples.model().to_bytes())
+    stems = model.vocabulary.stems
+    assert "zebra" in stems and stems == sorted(stems)  # their order tells of no document
+    assert not [s for s in stems if s.startswith(("quill", "0770", "修"))]
+    known = [model.statistics[n] for n in model.statistics if n.endswith("codes") or n == "phrases"]
+    codes = set(np.concatenate(known).tolist())
+    assert max(abs(code) for code in codes if code < PAIR) < len(stems)
+    assert stems.index("欧") * PAIR + stems.index("阳") not in codes
+    assert stems.index("sell") * PAIR + stems.index("the") not in codes
+
+
+def test_one_document_makes_a_model_with_no_words(project):
+    project.add_items(OTHERS[:1])
+    project.label("new", 0, True)
+    model = project.model()
+    assert len(model.vocabulary.stems) == 1 and model.summarize("It rained.").sentences
 
 
 class Trap:

@@ -52,7 +52,8 @@ def test_any_run_of_labels_and_undos_matches_a_stack_of_snapshots(samples):
                 samples.skip(document, index)
             else:
                 samples.label(document, index, value)
-            stack.append(stack[-1] | {index: value})
+            if value is not stack[-1].get(index):  # what changes nothing is no step
+                stack.append(stack[-1] | {index: value})
         expected = {i: v for i, v in stack[-1].items() if isinstance(v, bool)}
         assert {i: v for _, i, v in labeled(samples)} == expected, step
 

@@ -110,3 +110,12 @@ def test_advice_is_to_go_on_with_few_labels_or_while_summaries_change(project):
     for document in documents[40:80]:  # a change of mind
         read(document, [0, 1, 2, 3])
     assert not (advice := project.quality().advice).stop and advice.change > 0.2
+
+
+@pytest.mark.parametrize("label", [False, True])
+def test_advice_is_to_go_on_while_the_labels_all_say_the_same(samples, label):
+    for document in samples.documents()[:9]:
+        for sentence in samples.sentences(document):
+            samples.label(document, sentence.index, label)
+    advice = samples.quality().advice
+    assert not advice.stop and f'0 say "{"out" if label else "in"}"' in advice.reason

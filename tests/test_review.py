@@ -6,7 +6,7 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 from semisum import SemisumError
-from semisum.documents import Action, Entry
+from semisum.actions import Action, Entry
 from semisum.evaluation import agreement, review
 from semisum.sessions import sessions
 from tests.conftest import reveal, write_jsonl

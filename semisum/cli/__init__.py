@@ -9,7 +9,14 @@ from semisum.errors import SemisumError
 
 
 @click.group(
-    commands=[app.app, projects.add, summarize.summarize, projects.export, compare.compare],
+    commands=[
+        app.app,
+        projects.add,
+        summarize.summarize,
+        projects.export,
+        projects.restore,
+        compare.compare,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="semisum")

@@ -65,3 +65,16 @@ def export(project: str, format: str, output: Path | None) -> None:
         data = opened.model().to_bytes() if format == "model" else opened.export(format).encode()
     with saving.output(output, [opened.path], binary=format == "model") as file:
         file.write(data)
+
+
+@click.command()
+@click.argument("backup")
+@click.argument("project")
+def restore(backup: str, project: str) -> None:
+    """Make a new project of a backup. No project is overwritten.
+
+    Example: semisum restore monday.semisum reports-restored
+    """
+    with Project.restore(backup, home.locate(project)) as restored:
+        counts = f"Documents: {len(restored.documents())}. Labels: {len(restored.labels())}."
+        shared.say(f"Restored to {restored.path}. {counts}")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from semisum import batches, exports, readers, saving
+from semisum import batches, exports, home, readers, saving
 from semisum.cli import shared
 from semisum.corpus import Corpus
 from semisum.documents import Document, Skipped
@@ -31,6 +31,7 @@ from semisum.summarizer import Ranking, Settings, Summarizer
     type=click.Choice(list(exports.FORMATS), False),
     help="The default is the ending of --output, or text.",
 )
+@click.option("--full-text", is_flag=True, help="Put the whole documents in the HTML report.")
 @click.option("--output", "-o", type=Path, metavar="FILE", help="The default is standard output.")
 @shared.column_options
 def summarize(
@@ -45,6 +46,7 @@ def summarize(
     jobs: int,
     scheduler: str | None,
     format: str | None,
+    full_text: bool,
     output: Path | None,
     **columns: str | None,
 ) -> None:
@@ -52,13 +54,14 @@ def summarize(
 
     Example: semisum summarize reports --sentences 5 --output report.html
     """
-    length, sources = Length(sentences, words, ratio, seconds), list(map(Path, paths))
+    length = Length(sentences, words, ratio, seconds)
     if model and method:
         raise SemisumError("A model has its own method. Leave --method out.")
     if not model and (scheduler or jobs != 1):
         raise SemisumError("--jobs and --scheduler need --model.")
     output = None if output == Path("-") else output
-    writer = exports.find(format or (None if output else "text"), output)
+    writer = exports.find(format or (None if output else "text"), output, full_text)
+    saving.check_target(output, _sources(paths, model))
     loaded = Model.load(model) if model else None
     settings = loaded.settings if loaded else Settings(method or DEFAULT_METHOD)
 
@@ -70,7 +73,7 @@ def summarize(
     elif len(paths) == 1:
         with shared.existing(paths[0]) as project:
             version, summarizer, answers = project.state()
-            sources, documents = [project.path], iter(summarizer.corpus.documents)
+            documents = iter(summarizer.corpus.documents)
             if not loaded:
                 length = length.or_else(project.summary_sentences)
                 settings = Settings(method or project.method, version.settings.description)
@@ -84,12 +87,23 @@ def summarize(
             documents = (found[id] for id in ids)
         length = length.or_else(loaded.sentences)
         pairs = _counted(batches.summarize(loaded, documents, length, jobs, scheduler))
-        sources.append(Path(model or ""))
     else:
         ranking = ranking or Summarizer(documents).rank(None, settings)
         pairs = [(ranking.corpus[s.document], s) for s in ranking.summaries(length, ids or None)]
-    with saving.output(output, sources, binary=writer.suffix == ".xlsx") as file:
+    with saving.output(output, binary=writer.suffix == ".xlsx") as file:
         writer.write(pairs, file)
+
+
+def _sources(paths: tuple[str, ...], model: str | None) -> Iterator[Path]:
+    for path in paths:
+        if path == "-":
+            yield Path("/dev/stdin")  # the shell may have connected it to a file
+        elif shared.is_project(path):
+            yield home.locate(path)
+        else:
+            yield from readers.files_under([path])
+    if model:
+        yield Path(model).expanduser()
 
 
 def _documents(items: Iterator[readers.Item]) -> Iterator[Document]:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from semisum.arrays import IN, OUT, Array, Bounds
+from semisum.arrays import IN, OUT, UNLABELED, Array, Bounds
+from semisum.corpus import Corpus
 
 SHARES = np.linspace(0.05, 1, 20)
 
@@ -10,6 +11,12 @@ SHARES = np.linspace(0.05, 1, 20)
 def has_both_classes(truth: Array, bounds: Bounds) -> Array:
     """The documents that can tell a good ranking from a bad one."""
     return (bounds.sum(truth == IN) > 0) & (bounds.sum(truth == OUT) > 0)
+
+
+def unseen(truth: Array, answers: Array, corpus: Corpus) -> Array:
+    """The truth, without the documents in whose families the answers have labels."""
+    seen = corpus.with_families(corpus.holding(np.flatnonzero(answers >= 0)))
+    return np.where(seen[corpus.bounds.document], UNLABELED, truth).astype(truth.dtype)
 
 
 class Judge:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semisum.arrays import IN, UNLABELED, Array
+from semisum.arrays import IN, OUT, UNLABELED, Array
 from semisum.evaluation.intervals import Interval, bounded, margin
-from semisum.evaluation.metrics import Judge, has_both_classes
+from semisum.evaluation.metrics import Judge, has_both_classes, unseen
 from semisum.methods.fit import LARGE, Score
 from semisum.selection import Length
 from semisum.summarizer import Ranking, Settings
@@ -16,6 +16,7 @@ CONFIDENCE = 0.9
 ENOUGH_CHECKS = 10
 # docs/quality.md gives what these lead to.
 MIN_LABELS = 200
+MIN_OF_EACH = 10  # of "in" and of "out"
 TOP = 3
 SETTLED_CHANGE = 0.2
 
@@ -46,6 +47,7 @@ class Figures:
 @dataclass(frozen=True, kw_only=True)
 class Quality(Figures):
     documents: int
+    left_out: int = 0  # checks that do not count, because a copy or a member of their group trains
     sentences: int  # in the summaries that `recall` is of
     lead: Figures = Figures()
     without_unlabeled: Figures = Figures()
@@ -61,13 +63,16 @@ def measure(
     earlier = ranking.answers.copy()
     earlier[labeled[len(labeled) // 2 :]] = UNLABELED
     fit, halfway = ranking.fit, ranking.summarizer.rank(earlier, settings).fit
-    checked = _Checked(ranking, checks, sentences)
+    fair = unseen(checks, ranking.answers, ranking.corpus)
+    left_out = int(ranking.corpus.holding(np.flatnonzero(fair != checks)).sum())
+    checked = _Checked(ranking, fair, sentences)
     advice = _advise(ranking, halfway.score, len(labeled), checked.gain(fit.score, halfway.score))
     if not checked.numbers:
-        return Quality(documents=0, sentences=sentences, advice=advice)
+        return Quality(documents=0, left_out=left_out, sentences=sentences, advice=advice)
     return Quality(
         **vars(checked.figures(fit.score)),
         documents=len(checked.numbers),
+        left_out=left_out,
         sentences=sentences,
         lead=checked.figures(lambda part: -part.bounds.index.astype(float)),
         without_unlabeled=checked.figures(fit.without_cem),
@@ -120,6 +125,13 @@ def _advise(ranking: Ranking, halfway: Score, labels: int, rise: Difference | No
             f"You have {labels:,} labels. Below {MIN_LABELS}, a curve that looks flat often rises "
             "again.",
         )
+    for answer, word in ((IN, "in"), (OUT, "out")):
+        if (count := int((ranking.answers == answer).sum())) < MIN_OF_EACH:
+            return Advice(
+                False,
+                f'Of your {labels:,} labels, {count} say "{word}". Below {MIN_OF_EACH}, summaries '
+                "stay the same because the model has too little to learn from.",
+            )
     change = _change(ranking, halfway)
     changed = (
         f"The last {labels - labels // 2:,} labels replaced {change:.0%} of each document's top "

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from semisum.arrays import UNLABELED, Array
-from semisum.evaluation.metrics import Judge, has_both_classes
+from semisum.evaluation.metrics import Judge, has_both_classes, unseen
 from semisum.summarizer import Settings, Summarizer
 
 Against = Literal["check documents", "references", "own labels"]
@@ -41,15 +41,15 @@ def session_curves(
     bounds = corpus.bounds
     labeled = np.array([row for row in dict.fromkeys(order) if answers[row] >= 0], dtype=int)
 
-    references = corpus.references()
-    references[np.isin(bounds.document, bounds.document[labeled])] = UNLABELED
+    checks = unseen(checks, answers, corpus)
+    references = unseen(corpus.references(), answers, corpus)
     against: Against
     if (measured := has_both_classes(checks, bounds)).sum() >= MIN_CHECKS:
         against, truth, folds = "check documents", checks, [measured]
     elif (measured := has_both_classes(references, bounds)).sum() >= MIN_DOCUMENTS:
         against, truth, folds = "references", references, [measured]
-    elif (measured := has_both_classes(answers, bounds)).sum() >= MIN_DOCUMENTS:
-        against, truth, folds = "own labels", answers, _folds(measured)
+    elif _can_be_folded(measured := has_both_classes(answers, bounds), corpus.families):
+        against, truth, folds = "own labels", answers, _folds(measured, corpus.families)
     else:
         return None
 
@@ -60,8 +60,9 @@ def session_curves(
     for fold in folds:
         held_out, part = fold[bounds.document[rows]], bounds.part(np.flatnonzero(fold))
         places = np.asarray(part.rows).searchsorted(rows[held_out])
+        may_train = ~corpus.with_families(fold)[bounds.document[labeled]]
         for step, count in enumerate(counts):
-            known = labeled[:count][~fold[bounds.document[labeled[:count]]]]
+            known = labeled[:count][may_train[:count]]
             visible = np.full_like(answers, UNLABELED)
             visible[known] = answers[known]
             fit = summarizer.rank(visible, settings).fit
@@ -83,7 +84,11 @@ def session_curves(
     return Curves(against, settings.method, documents, bounds.total, counts.tolist(), lines)
 
 
-def _folds(measured: Array) -> list[Array]:
-    """Deal the measured documents out in turn."""
-    turn = np.cumsum(measured) % FOLDS
-    return [measured & (turn == fold) for fold in range(FOLDS)]
+def _can_be_folded(measured: Array, families: Array) -> bool:
+    return bool(measured.sum() >= MIN_DOCUMENTS and len(np.unique(families[measured])) > 1)
+
+
+def _folds(measured: Array, families: Array) -> list[Array]:
+    """Deal the measured documents out in turn, a family at a time."""
+    turn = np.unique(families[measured]).searchsorted(families, "right") % FOLDS
+    return [measured & (turn == fold) for fold in np.unique(turn[measured])]

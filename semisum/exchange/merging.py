@@ -1,16 +1,19 @@
 """What an import adds to a project: new documents, and the labels that are news to it."""
 
-import uuid
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from datetime import UTC, datetime
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 
 from semisum import readers
+from semisum.actions import SETTLED, Action, Entry, Kind, Voice, answer_of, new_key, now
 from semisum.arrays import IN, OUT, UNLABELED
-from semisum.documents import Action, Document, Entry, Report, Skipped, Table
-from semisum.exchange.spans import Placer
-from semisum.readers.items import Item, Marked, Reading
+from semisum.documents import Document, Report, Skipped, Table
+from semisum.exchange import placing
+from semisum.exchange.history import Given, History
+from semisum.exchange.placing import Placed
+from semisum.exchange.spans import Place
+from semisum.log import Log
+from semisum.readers.items import Item, Mark, Marked, Reading
 from semisum.readers.plain import squeezed
 
 Answer = tuple[int, str | None]  # and when it was given
@@ -19,7 +22,7 @@ Answer = tuple[int, str | None]  # and when it was given
 def merge(
     items: list[Item],
     known: list[Document],
-    log: Callable[[], list[Action]],
+    log: Log,
     read_in_full: bool,
     names: Mapping[str, str],
 ) -> tuple[list[Document], list[Action], Report]:
@@ -31,19 +34,27 @@ def merge(
         return documents, [], Report([d.id for d in documents], skipped, tables)
 
     shelf = _Shelf(known + documents)
-    labels = _Labels(log(), shelf.documents, read_in_full, names)
+    records = []
     for item in marked:
         if document := shelf.find(item):
-            labels.add(item, document, item.document.text if item.document else document.text)
+            records.append(placing.place(item, document))
         elif item.id not in shelf.documents and item.document:
             documents.append(shelf.add(item.document, by_text=not item.named))
-            labels.add(item, item.document, item.document.text)
+            records.append(placing.place(item, item.document))
         else:
             missing = "only some of its sentences are here unchanged; add the document first"
             reason = readers.ID_TAKEN if item.document else missing
             skipped.append(Skipped(f"{item.file} ({item.id})", reason))
+
+    records, doubtful = placing.without_other_tasks(records)
+    labels = _Labels(History(log, shelf.documents), read_in_full, names)
+    still_marked = _marked_in_tools(records)
+    for record in records:
+        deleted = record.offered - still_marked.get(record.document.id, record.offered)
+        doubtful += map(record.doubt, labels.add(record, deleted))
     actions = labels.actions()
-    count, doubtful = sum(len(a.entries) for a in actions), list(dict.fromkeys(labels.doubtful))
+    count = sum(entry.answer >= 0 for action in actions for entry in action.entries)
+    doubtful = list(dict.fromkeys(doubtful))
     return documents, actions, Report([d.id for d in documents], skipped, tables, count, doubtful)
 
 
@@ -73,84 +84,114 @@ class _Shelf:
         return twins[0] if len(twins) == 1 else None
 
 
-class _Labels:
-    def __init__(
-        self,
-        log: list[Action],
-        documents: Mapping[str, Document],
-        read_in_full: bool,
-        names: Mapping[str, str],
-    ) -> None:
-        self.doubtful: list[Skipped] = []
-        self._read_in_full, self._names = read_in_full, names
-        self._now = datetime.now(UTC).isoformat(timespec="milliseconds")
-        self._new: dict[tuple[str, str, str], dict[int, Entry]] = defaultdict(dict)
-        # Every answer of each annotator on each sentence. A clear or an undo is an answer too.
-        self._history: dict[tuple[str, str, int], list[tuple[int, str]]] = defaultdict(list)
-        entries = {action.key: action.entries for action in log}
-        for action in log:
-            undone = [e._replace(answer=UNLABELED) for e in entries.get(action.undoes or "", [])]
-            for id, start, end, answer in action.entries + undone:
-                if id in documents:
-                    starts, ends = documents[id].spans.T
-                    for index in range(ends.searchsorted(start, "right"), starts.searchsorted(end)):
-                        self._history[action.annotator, id, index].append((answer, action.time))
+def _marked_in_tools(records: list[Placed]) -> dict[str, set[int]]:
+    """The sentences that anyone's span touches, in each document that has been through a tool.
 
-    def add(self, item: Marked, document: Document, text: str) -> None:
-        doubts = list(item.doubts)
-        exported: set[int] = set()  # the sentences that semisum's own labels put in
-        placer = Placer(text, document) if any(r.marks for r in item.readings) else None
-        for reading in item.readings:
-            answers, touched = _answers(reading, placer, doubts) if placer else ({}, set())
+    A tool may give semisum's spans to only one of its users, so one of them lacking a span is not
+    yet a deletion.
+    """
+    marked = defaultdict[str, set[int]](set)
+    for record in records:
+        for reading, marks in record.readings:
+            if not reading.is_exported:
+                marked[record.document.id].update(i for _, place in marks for i in place.touched)
+    return marked
+
+
+class _Labels:
+    """Collects the answers that are news. Its methods yield what is in doubt."""
+
+    def __init__(self, history: History, read_in_full: bool, names: Mapping[str, str]) -> None:
+        self._history = history
+        self._read_in_full = read_in_full
+        self._names = names
+        self._now = now()
+        self._new: dict[tuple[str, Voice, str], dict[int, Entry]] = defaultdict(dict)
+
+    def add(self, record: Placed, deleted: set[int]) -> Iterator[str]:
+        """`deleted` holds the sentences whose spans were removed in another tool."""
+        yield from record.item.doubts
+        document = record.document
+        for reading, marks in record.readings:
+            answers, doubts = _answers(reading, marks)
+            yield from doubts
             if reading.prefilled:
-                answers = {i: answer for i, answer in answers.items() if i not in exported}
-            elif any(mark.time for mark in reading.marks):  # only semisum dates each mark
-                exported.update(index for index, (answer, _) in answers.items() if answer == IN)
+                answers = {i: answer for i, answer in answers.items() if i not in record.offered}
             if self._read_in_full and reading.finished:
-                answers |= {
-                    i: (OUT, reading.time) for i in range(len(document)) if i not in touched
-                }
-            name = self._names.get(reading.annotator, reading.annotator)
-            name = name or PurePosixPath(item.file.removesuffix(".gz")).stem
-            for index, answer in sorted(answers.items()):
+                touched = {index for _, place in marks for index in place.touched}
+                untouched = set(range(len(document))) - touched
+                answers |= dict.fromkeys(untouched, (OUT, reading.time))
+
+            written = Voice.named(reading.annotator)
+            voice = self._renamed(written, record.item.file)
+            is_offered = reading.is_exported and voice.kind is not Kind.CHECK
+            for index, (answer, time) in sorted(answers.items()):
+                if answer == UNLABELED or (is_offered and answer == IN and index in deleted):
+                    for each in dict.fromkeys([written, voice]):
+                        yield from self._withdraw(each, document, index, time)
                 # A copy of this project repeats its labels, and they are not the newcomer's.
-                if answer not in self._history.get((reading.annotator, document.id, index), []):
-                    doubts += self._give(name, document, index, *answer)
-        self.doubtful += [Skipped(f"{item.file} ({document.id})", doubt) for doubt in doubts]
+                elif not _holds(self._history.of(written, document.id, index), answer, time):
+                    yield from self._give(voice, document, index, answer, time)
 
     def actions(self) -> list[Action]:
+        oldest_first = sorted(self._new.items(), key=lambda new: new[0][0])
         return [
-            Action(uuid.uuid4().hex, annotator, time, list(entries.values()))
-            for (time, annotator, _), entries in sorted(self._new.items(), key=lambda n: n[0][0])
+            Action(new_key(), annotator, time, list(entries.values()), kind, imported=True)
+            for (time, (kind, annotator), _), entries in oldest_first
         ]
 
+    def _renamed(self, voice: Voice, file: str) -> Voice:
+        if voice == SETTLED:
+            return voice
+        name = self._names.get(voice.annotator, voice.annotator)
+        return Voice(voice.kind, name or PurePosixPath(file.removesuffix(".gz")).stem)
+
     def _give(
-        self, annotator: str, document: Document, index: int, answer: int, time: str | None
+        self, voice: Voice, document: Document, index: int, answer: int, time: str | None
     ) -> Iterator[str]:
-        earlier = self._history[annotator, document.id, index]
-        is_news = time and (answer, time) not in earlier and all(time >= t for _, t in earlier)
-        if is_news or not earlier:
-            earlier.append((answer, time or self._now))
-            start, end = document.spans[index].tolist()
-            entries = self._new[time or self._now, annotator, document.id]
-            entries[index] = Entry(document.id, start, end, answer)
-        elif earlier[-1][0] != answer:
-            yield f"{annotator} has another answer for sentence {index}, which is kept"
+        earlier = self._history.of(voice, document.id, index)
+        is_newer = time is not None and all(time >= given.time for given in earlier)
+        if not earlier or (is_newer and not _holds(earlier, answer, time)):
+            self._store(Given(answer, time or self._now, voice), document, index)
+        elif earlier[-1].answer != answer:
+            yield f"{voice.name} has another answer for sentence {index}, which is kept"
+
+    def _withdraw(
+        self, voice: Voice, document: Document, index: int, time: str | None
+    ) -> Iterator[str]:
+        """Clear the label that was exported with this time, unless it has been changed since."""
+        for exported in self._history.of(voice, document.id, index)[-1:]:
+            is_current = self._history.of(exported.voice, document.id, index)[-1] is exported
+            if is_current and exported.time == time and exported.answer >= 0:
+                self._store(Given(UNLABELED, self._now, exported.voice), document, index)
+                name = exported.voice.name
+                yield f"{name}'s label for sentence {index} was deleted in the file, and is cleared"
+
+    def _store(self, given: Given, document: Document, index: int) -> None:
+        self._history.of(given.voice, document.id, index).append(given)
+        start, end = document.spans[index].tolist()
+        entries = self._new[given.time, given.voice, document.id]
+        entries[index] = Entry(document.id, start, end, given.answer)
+
+
+def _holds(history: list[Given], answer: int, time: str | None) -> bool:
+    return any(given.answer == answer and given.time == time for given in history)
 
 
 def _answers(
-    reading: Reading, placer: Placer, doubts: list[str]
-) -> tuple[dict[int, Answer], set[int]]:
-    """The answer for each sentence that the marks label, and all the sentences that they touch."""
+    reading: Reading, marks: list[tuple[Mark, Place]]
+) -> tuple[dict[int, Answer], list[str]]:
+    """The answer for each sentence that the marks label, and what is in doubt."""
     answers: dict[int, Answer] = {}
-    touched: set[int] = set()
-    for mark in sorted(reading.marks, key=lambda mark: mark.label):  # so that "in" prevails
-        labeled, near, doubt = placer.place(mark, reading.utf16)
-        touched.update(near)
-        if doubt:
-            doubts.append(f"span {mark.start}-{mark.end} {doubt}")
-        for index in labeled:
-            if mark.label and answers.get(index, (IN,))[0] == OUT:
+    doubts = []
+    for mark, place in marks:
+        if place.doubt:
+            doubts.append(f"span {mark.start}-{mark.end} {place.doubt}")
+        answer = answer_of(mark.label)
+        for index in place.labeled:
+            other = answers[index][0] if index in answers else UNLABELED
+            if {answer, other} == {IN, OUT}:
                 doubts.append(f'sentence {index} is marked both ways, and is "in"')
-            answers[index] = IN if mark.label else OUT, mark.time or reading.time
-    return answers, touched
+            if answer >= other:
+                answers[index] = answer, mark.time or reading.time
+    return answers, doubts

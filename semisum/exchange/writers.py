@@ -7,15 +7,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
+from semisum.answers import Vote
+from semisum.arrays import IN
 from semisum.corpus import Corpus
-from semisum.documents import PER_SENTENCE, Action, Document
+from semisum.documents import PER_SENTENCE, Document
 from semisum.errors import SemisumError
 from semisum.exchange.spans import utf16_offsets
 from semisum.readers.label_rows import FORMULA
-from semisum.readers.marks import OWN
+from semisum.readers.marks import OWN, SPAN_NAME
 
-SPAN_NAME = "SUMMARY"
-_COLUMNS = ("document", "index", "label", "annotator", "time", "text", "start", "end", "sentences")
+_ANSWER_COLUMNS = ("label", "annotator", "time")
+_COLUMNS = ("document", "index", *_ANSWER_COLUMNS, "text", "start", "end", "sentences", "final")
 
 
 class Label(NamedTuple):
@@ -26,35 +28,54 @@ class Label(NamedTuple):
     time: str
 
 
-Labeled = list[tuple[Document, list[Label]]]
+class Labeled(NamedTuple):
+    document: Document
+    labels: list[Label]  # each annotator's
+    final: list[Label]  # those that train
+
+    @property
+    def picks(self) -> list[Label]:
+        """All that the other tools are given, because to them any span means "in"."""
+        return [label for label in self.final if label.label == "in"]
+
+
+Votes = Iterable[tuple[int, Vote]]  # with their rows
 Record = dict[str, Any]
 
 
 class Format(NamedTuple):
     title: str
     suffix: str
-    write: Callable[[Labeled], str]
+    write: Callable[[list[Labeled]], str]
 
 
-def export(format: str, corpus: Corpus, labels: Iterable[tuple[int, bool, Action]]) -> str:
+def export(format: str, corpus: Corpus, labels: Votes, final: Votes) -> str:
     if format not in FORMATS:
         raise SemisumError(f"Labels are exported as {', '.join(FORMATS)}, not as {format!r}.")
-    given = defaultdict(list)
-    for row, label, action in labels:
-        s, name = corpus.sentence(row), "in" if label else "out"
-        given[s.document].append(Label(s.start, s.end, name, action.annotator, action.time))
-    return FORMATS[format].write([(document, given[document.id]) for document in corpus.documents])
+    given, decided = _by_document(corpus, labels), _by_document(corpus, final)
+    return FORMATS[format].write([Labeled(d, given[d.id], decided[d.id]) for d in corpus.documents])
 
 
-def _record(document: Document, labels: list[Label]) -> Record:
+def _by_document(corpus: Corpus, votes: Votes) -> dict[str, list[Label]]:
+    labels = defaultdict(list)
+    for row, vote in votes:
+        s, action = corpus.sentence(row), vote.action
+        word = "in" if vote.answer == IN else "out"
+        labels[s.document].append(Label(s.start, s.end, word, action.voice.name, action.time))
+    return labels
+
+
+def _record(labeled: Labeled) -> Record:
     """The corpus format. What only semisum understands is under one key, which tools pass on."""
+    document = labeled.document
     bounds = zip(document.spans.tolist(), document.paragraphs.tolist(), strict=True)
     own: Record = {
         "id": document.id,
         "sentences": [[*span, paragraph] for span, paragraph in bounds],
     }
     own |= _present(document, "headings", *PER_SENTENCE)
-    own["labels"] = [label._asdict() for label in labels]
+    own["labels"] = [label._asdict() for label in labeled.labels]
+    own["final"] = [{"start": f.start, "end": f.end, "label": f.label} for f in labeled.final]
     return _present(document, "id", "title", "group", "summaries", "text") | {OWN: own}
 
 
@@ -62,64 +83,55 @@ def _present(document: Document, *names: str) -> Record:
     return {name: value for name in names if (value := getattr(document, name))}
 
 
-def _picks(labels: list[Label]) -> dict[str, list[tuple[int, int]]]:
-    """The spans that each annotator put in. To the other tools, any span means "in"."""
-    picks = defaultdict(list)
-    for label in sorted(labels):
-        if label.label == "in":
-            picks[label.annotator].append((label.start, label.end))
-    return picks
+def _doccano(labeled: Labeled) -> Record:
+    units = utf16_offsets(labeled.document.text)
+    spans = [[int(units[pick.start]), int(units[pick.end]), SPAN_NAME] for pick in labeled.picks]
+    return _record(labeled) | {"label": spans}
 
 
-def _doccano(document: Document, labels: list[Label]) -> Iterator[Record]:
-    spans = sorted({span for spans in _picks(labels).values() for span in spans})
-    units = utf16_offsets(document.text)
-    named = [[int(units[start]), int(units[end]), SPAN_NAME] for start, end in spans]
-    yield _record(document, labels) | {"label": named}
+def _prodigy(labeled: Labeled) -> Record:
+    spans = [{"start": pick.start, "end": pick.end, "label": SPAN_NAME} for pick in labeled.picks]
+    record = _record(labeled) | {"spans": spans}
+    if spans:
+        record["answer"] = "accept"
+    annotators = {pick.annotator for pick in labeled.picks}
+    if len(annotators) == 1:
+        record["_annotator_id"] = annotators.pop()
+    return record
 
 
-def _prodigy(document: Document, labels: list[Label]) -> Iterator[Record]:
-    record, picks = _record(document, labels), _picks(labels)
-    if not picks:
-        yield record | {"spans": []}
-    for annotator, spans in picks.items():
-        named = [{"start": start, "end": end, "label": SPAN_NAME} for start, end in spans]
-        yield record | {"spans": named, "answer": "accept", "_annotator_id": annotator}
-
-
-def _label_studio(labeled: Labeled) -> str:
+def _label_studio(documents: list[Labeled]) -> str:
     def result(text: str, start: int, end: int) -> Record:
         value = {"start": start, "end": end, "text": text[start:end], "labels": [SPAN_NAME]}
         names = {"from_name": "label", "to_name": "text", "type": "labels"}
         return {"id": f"{OWN}-{start}", **names, "value": value}
 
-    def task(document: Document, labels: list[Label]) -> Record:
+    def task(labeled: Labeled) -> Record:
         # No "completed_by": Label Studio may refuse a name that is not one of its users.
-        results = ([result(document.text, *s) for s in spans] for spans in _picks(labels).values())
-        return {"data": _record(document, labels), "annotations": [{"result": r} for r in results]}
+        results = [result(labeled.document.text, pick.start, pick.end) for pick in labeled.picks]
+        return {"data": _record(labeled), "annotations": [{"result": results}] if results else []}
 
-    return "[\n" + ",\n".join(json.dumps(task(*pair)) for pair in labeled) + "\n]\n"
-
-
-def _lines(
-    records: Callable[[Document, list[Label]], Iterable[Record]],
-) -> Callable[[Labeled], str]:
-    return lambda labeled: "".join(json.dumps(r) + "\n" for pair in labeled for r in records(*pair))
+    return "[\n" + ",\n".join(json.dumps(task(labeled)) for labeled in documents) + "\n]\n"
 
 
-def _csv(labeled: Labeled) -> str:
+def _lines(record: Callable[[Labeled], Record]) -> Callable[[list[Labeled]], str]:
+    return lambda documents: "".join(json.dumps(record(labeled)) + "\n" for labeled in documents)
+
+
+def _csv(documents: list[Labeled]) -> str:
     output = io.StringIO()
     output.write("\ufeff")  # without it, Excel does not read UTF-8
     writer = csv.writer(output)
     writer.writerow(_COLUMNS)
-    for document, labels in labeled:
+    for document, labels, final in documents:
+        decided = {(label.start, label.end): label.label for label in final}
         given = defaultdict(list)
         for label in labels:
-            given[label.start, label.end].append(label[2:])
+            given[label.start, label.end].append((label.label, label.annotator, label.time))
         for index, start, end in _stretches(document):
+            about = document.text[start:end], start, end, len(document)
             for answer in given.get((start, end), [("", "", "")]):
-                text = document.text[start:end]
-                row = map(str, (document.id, index, *answer, text, start, end, len(document)))
+                row = map(str, (document.id, index, *answer, *about, decided.get((start, end), "")))
                 writer.writerow("'" + cell if FORMULA.match(cell) else cell for cell in row)
     return output.getvalue()
 
@@ -137,7 +149,7 @@ def _stretches(document: Document) -> Iterator[tuple[int | str, int, int]]:
 
 
 FORMATS = {
-    "jsonl": Format("JSON Lines", ".jsonl", _lines(lambda *pair: [_record(*pair)])),
+    "jsonl": Format("JSON Lines", ".jsonl", _lines(_record)),
     "csv": Format("CSV", ".csv", _csv),
     "doccano": Format("doccano", ".jsonl", _lines(_doccano)),
     "label-studio": Format("Label Studio", ".json", _label_studio),

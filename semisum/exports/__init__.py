@@ -1,6 +1,7 @@
 """Summaries as files. Each writer takes one document at a time, and writes to a binary file."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -26,13 +27,16 @@ FORMATS = {
     "vtt": Format("WebVTT", ".vtt", subtitles.write_vtt, timed=True),
     "srt": Format("SRT", ".srt", subtitles.write_srt, timed=True),
 }
+FULL_REPORT = FORMATS["html"]._replace(write=partial(report.write_html, full_text=True))
 
 
-def find(format: str | None, path: Path | None) -> Format:
+def find(format: str | None, path: Path | None, full_text: bool = False) -> Format:
     """The format named, or else the one that a file's name ends in."""
     ending = path.suffix.lower() if path else None
     name = format or next((n for n, known in FORMATS.items() if known.suffix == ending), "")
     if name not in FORMATS:
         problem = f"There is no format {name!r}" if name else f"{str(path)!r} needs a format"
         raise SemisumError(f"{problem}. Use {', '.join(FORMATS)}.")
-    return FORMATS[name]
+    if full_text and name != "html":
+        raise SemisumError("Only the HTML report can hold the documents in full.")
+    return FULL_REPORT if full_text else FORMATS[name]

@@ -25,7 +25,7 @@ def write_text(pairs: Pairs, file: IO[bytes]) -> None:
 
 
 def write_markdown(pairs: Pairs, file: IO[bytes]) -> None:
-    put(file, f"# Summaries\n\n{PICKED} marks the user's picks. The model chose the rest.\n")
+    put(file, f"# Summaries\n\n{PICKED} marks a person's picks. The model chose the rest.\n")
     for document, summary in pairs:
         put(file, f"\n## {_escape(document.title or document.id)}\n\n")
         if document.title:

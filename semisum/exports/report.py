@@ -1,4 +1,4 @@
-"""One HTML file that needs nothing else: the summaries, then the documents, highlighted."""
+"""One HTML file that needs nothing else: the summaries, and if asked the documents in full."""
 
 import html
 import shutil
@@ -29,53 +29,63 @@ _HEAD = """<!doctype html>
 <style>{style}</style>
 <header>
 <h1>Summaries</h1>
-<p>{counts} Every sentence is quoted as it stands, and links to its place in the document.</p>
-<p class="key"><mark class="picked">{picked} Picked by the user</mark>
+<p>{counts} Every sentence is quoted as it stands{linked}.</p>
+<p class="key"><mark class="picked">{picked} Picked by a person</mark>
 <mark>{suggested} Chosen by the model</mark></p>
 </header>
 """
 
 
-def write_html(pairs: Pairs, file: IO[bytes]) -> None:
+def write_html(pairs: Pairs, file: IO[bytes], full_text: bool = False) -> None:
     # The parts wait on disk, because each document adds to all three.
     with TemporaryFile() as contents, TemporaryFile() as summaries, TemporaryFile() as texts:
         count = kept = total = 0
         for count, (document, summary) in enumerate(pairs, 1):
             kept, total = kept + len(summary.sentences), total + len(document)
             put(contents, f'<li><a href="#s{count}" dir="auto">{_name(document)}</a></li>\n')
-            put(summaries, _summary(count, document, summary))
-            put(texts, _document(count, document, summary))
+            put(summaries, _summary(count, document, summary, full_text))
+            if full_text:
+                put(texts, _document(count, document, summary))
         style = resources.files(__package__).joinpath("report.css").read_text(encoding="utf-8")
         counts = f"{kept:,} of {_counted(total, 'sentence')}, from {_counted(count, 'document')}."
-        put(file, _HEAD.format(style=style, counts=counts, picked=PICKED, suggested=SUGGESTED))
+        linked = ", and links to its place in the document" if full_text else ""
+        signs = {"picked": PICKED, "suggested": SUGGESTED}
+        put(file, _HEAD.format(style=style, counts=counts, linked=linked, **signs))
         if count > 1:
             _copy(file, "<details><summary>Contents</summary><ol>", contents, "</ol></details>")
         _copy(file, "<main><section>", summaries, "</section>")
-        _copy(file, '<section id="texts"><h1>In full</h1>', texts, "</section></main></html>")
+        if full_text:
+            _copy(file, '<section id="texts"><h1>In full</h1>', texts, "</section>")
+        put(file, "</main></html>\n")
 
 
 def sentence_list(
-    sentences: list[Sentence], link: Callable[[Sentence], str], show: Callable[[str], str]
+    sentences: list[Sentence], link: Callable[[Sentence], str] | None, show: Callable[[str], str]
 ) -> str:
-    """A summary whose sentences are links. `show` turns their text into markup."""
-    items = (
-        f'<li dir="auto"><a href="{html.escape(link(s))}">'
-        f'<span class="sign{" picked" * s.picked}">{mark(s)}</span> {show(s.text)}</a>'
-        f"{_aside(whereabouts(s))}</li>"
-        for s in sentences
-    )
-    return f'<ul class="summary">{"".join(items)}</ul>' if sentences else f"<p>{NOTHING}</p>"
+    """A summary, whose sentences may be links. `show` turns their text into markup."""
+    items = []
+    for sentence in sentences:
+        kind = "sign picked" if sentence.picked else "sign"
+        words = f'<span class="{kind}">{mark(sentence)}</span> {show(sentence.text)}'
+        if link:
+            words = f'<a href="{html.escape(link(sentence))}">{words}</a>'
+        items.append(f'<li dir="auto">{words}{_aside(whereabouts(sentence))}</li>')
+    return f'<ul class="summary">{"".join(items)}</ul>' if items else f"<p>{NOTHING}</p>"
 
 
 def escape(text: str) -> str:
     return html.escape(one_line(text))
 
 
-def _summary(number: int, document: Document, summary: Summary) -> str:
-    size = f"{len(summary.sentences):,} of {_counted(len(document), 'sentence')}"
-    top = _top(document, f'{size} · <a href="#d{number}">Read in full</a>')
-    sentences = sentence_list(summary.sentences, lambda s: f"#d{number}-{s.index}", escape)
-    return f'<article id="s{number}">{top}{sentences}</article>\n'
+def _summary(number: int, document: Document, summary: Summary, linked: bool) -> str:
+    def link(sentence: Sentence) -> str:
+        return f"#d{number}-{sentence.index}"
+
+    about = f"{len(summary.sentences):,} of {_counted(len(document), 'sentence')}"
+    if linked:
+        about += f' · <a href="#d{number}">Read in full</a>'
+    sentences = sentence_list(summary.sentences, link if linked else None, escape)
+    return f'<article id="s{number}">{_top(document, about)}{sentences}</article>\n'
 
 
 def _document(number: int, document: Document, summary: Summary) -> str:

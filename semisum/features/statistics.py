@@ -15,8 +15,18 @@ class Statistics:
     the model learned from, whatever other documents come with it.
     """
 
-    def __init__(self, saved: Mapping[str, Array] | None = None) -> None:
+    def __init__(
+        self,
+        saved: Mapping[str, Array] | None = None,
+        may_keep: Callable[[Array], Array] | None = None,
+    ) -> None:
+        """`may_keep` tells of some terms' codes which ones anything may be kept about."""
         self.arrays = dict(saved or {})
+        self._may_keep = may_keep
+
+    def keepable(self, codes: Array) -> Array | slice:
+        """An index of those codes that anything may be kept about."""
+        return self._may_keep(codes) if self._may_keep else slice(None)
 
     def keep(self, name: str, measure: Callable[[], ArrayLike]) -> Array:
         if name not in self.arrays:
@@ -25,8 +35,9 @@ class Statistics:
 
     def by_code(self, name: str, codes: Array, measure: Callable[[], Array]) -> Array:
         """A value for each of these sorted codes; zero for one that the corpus did not have."""
-        known, values = self.keep(f"{name} codes", lambda: codes), self.keep(name, measure)
-        if known is codes:
+        known = self.keep(f"{name} codes", lambda: codes[self.keepable(codes)])
+        values = self.keep(name, lambda: measure()[self.keepable(codes)])
+        if np.array_equal(known, codes):
             return values
         found = np.isin(codes, known, assume_unique=True)
         result = np.zeros((len(codes), *values.shape[1:]), dtype=values.dtype)

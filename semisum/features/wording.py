@@ -23,6 +23,7 @@ def phrases(terms: Terms, sentences: int, statistics: Statistics) -> sparse.csr_
         matrix = _counts(stream, before, offsets, statistics.arrays["phrases"], len(terms.names))
     else:
         candidates = _candidates(stream, before, len(terms.names))
+        candidates = candidates[statistics.keepable(candidates)]
         matrix = _counts(stream, before, offsets, candidates, len(terms.names))
         frequency = np.asarray(matrix.count_nonzero(axis=0))
         common = np.flatnonzero(frequency >= MIN_SENTENCES)

@@ -1,18 +1,22 @@
 """An open project file, what it holds at this moment, and its current fit."""
 
 import os
+import shutil
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from numbers import Real
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from semisum import saving
+from semisum import editing, saving
+from semisum.actions import new_key
 from semisum.answers import Answers
 from semisum.arrays import Array
 from semisum.corpus import Corpus
 from semisum.errors import SemisumError
+from semisum.log import Log
 from semisum.methods import DEFAULT_METHOD
 from semisum.selection import DEFAULT_SENTENCES, Length
 from semisum.store import Store
@@ -28,8 +32,8 @@ MAX_GUIDELINES = 10_000
 class Version(NamedTuple):
     """Equal versions give equal scores."""
 
-    documents: tuple[int, int]  # how many there are, and how often they were revised
-    actions: int
+    documents: tuple[int, str]  # how many there are, and their revision
+    action: str | None  # the key of the last one
     settings: Settings
 
 
@@ -52,7 +56,7 @@ class Setting(Generic[T]):
 
     def __get__(self, project: "Base", _: type) -> T:
         with project._storing:
-            value: T = project._store.settings().get(self._name, self._default)
+            value: T = project._store.setting(self._name, self._default)
         return value
 
     def __set__(self, project: "Base", value: T) -> None:
@@ -82,11 +86,17 @@ class Base:
     def __init__(self, path: StrPath, *, create: bool = True) -> None:
         self.path = Path(path).expanduser().absolute()
         self._store, self._cache = Store(self.path, create), Path(f"{self.path}-cache")
-        self.id: str = self._store.settings()["id"]
-        self._revision, self._summarizer, self._answers = 0, Summarizer([]), Answers()
-        self._ranked: tuple[Version, Ranking] | None = None
+        self.id = self._store.project
+        self._forget()
         # Two locks, so that a label never waits for a fit.
         self._storing, self._fitting = threading.RLock(), threading.RLock()
+
+    def _forget(self) -> None:
+        self._revision = ""
+        self._summarizer = Summarizer([])
+        self._log = Log()
+        self._answers = Answers()
+        self._ranked: tuple[Version, Ranking] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -97,8 +107,12 @@ class Base:
     def close(self) -> None:
         with self._storing:
             self._store.close()
-            # Whoever still holds a closed project should not hold its features.
-            self._summarizer, self._answers, self._ranked = Summarizer([]), Answers(), None
+            self._forget()
+
+    def free_memory(self) -> None:
+        """Stay open, and read everything again when it is next needed."""
+        with self._storing:
+            self._forget()
 
     def backup(self, path: StrPath) -> None:
         """Copy the project to a new file. That is safe while people are labeling."""
@@ -108,39 +122,70 @@ class Base:
         with saving.draft_of(target) as draft, self._storing:
             self._store.copy_to(draft)
 
-    def is_in_place(self) -> bool:
-        """False once its file has been moved, deleted or replaced."""
-        return self._store.is_in_place()
+    @classmethod
+    def restore(cls, backup: StrPath, path: StrPath) -> Self:
+        """Make a new project of a backup, which is left as it is."""
+        source, target = Path(backup).expanduser(), Path(path).expanduser()
+        if not source.is_file() or not source.stat().st_size:
+            raise SemisumError(f"There is no backup at {str(source)!r}, or it is empty.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            cls(shutil.copyfile(source, Path(folder, source.name))) as copy,
+        ):
+            # With its own id, it takes no answer that waits in a browser for the original.
+            copy._store.set("id", new_key())
+            copy.backup(target)
+        return cls(target)
+
+    def is_replaced(self) -> bool:
+        """Whether its file has become another project's."""
+        with self._storing:
+            return self._store.is_replaced()
 
     @property
     def corpus(self) -> Corpus:
         with self._current() as corpus:
             return corpus
 
+    def unchanged(self) -> AbstractContextManager[Corpus]:
+        """Keep everyone else from changing the project, between a look at it and one change."""
+        return self._current(write=True)
+
     def state(self) -> State:
         with self._current() as corpus:
             documents = len(corpus.documents), self._revision
             settings = Settings(self.method, self.description)
-            version = Version(documents, self._answers.replayed, settings)
+            version = Version(documents, self._log.last_key, settings)
             return State(version, self._summarizer, self._answers.training.copy())
 
     def ranking(self) -> Ranking:
         with self._fitting:
             version, summarizer, answers = self.state()
-            if self._ranked is None or self._ranked[0] != version:
-                self._ranked = version, summarizer.rank(answers, version.settings)
-            return self._ranked[1]
+            ranked = self._ranked
+            if not ranked or ranked[0] != version or ranked[1].summarizer is not summarizer:
+                self._ranked = ranked = version, summarizer.rank(answers, version.settings)
+            return ranked[1]
 
     @contextmanager
     def _current(self, write: bool = False) -> Iterator[Corpus]:
         """Catch up with the file, and hold still. With `write`, keep other programs out too."""
         with self._storing, self._store.transaction(write):
+            self._catch_up()
+            yield self._summarizer.corpus
+
+    def _catch_up(self) -> None:
+        revision = self._store.revision()
+        if revision != self._revision or not self._store.holds(self._last_id(), self._log.last_key):
+            self._forget()
+            self._revision = revision
+        added = self._store.documents(after=self._last_id())
+        given, withdrawn = self._log.extend(self._store.actions(after=len(self._log.stored)))
+        if added:
             known = self._summarizer.corpus.documents
-            revision = self._store.settings().get("revision", 0)
-            if revised := revision != self._revision:
-                known, self._answers = [], Answers()
-            if (added := self._store.documents(after=known[-1].id if known else None)) or revised:
-                self._summarizer, self._revision = Summarizer(known + added, self._cache), revision
-            corpus = self._summarizer.corpus
-            self._answers.replay(self._store.actions(after=self._answers.replayed), corpus)
-            yield corpus
+            self._summarizer = Summarizer(known + editing.apply(added, given), self._cache)
+        self._answers.update(self._summarizer.corpus, given, withdrawn)
+
+    def _last_id(self) -> str | None:
+        known = self._summarizer.corpus.documents
+        return known[-1].id if known else None

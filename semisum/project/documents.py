@@ -2,18 +2,19 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import chain
 
 from semisum import editing, exchange, readers
-from semisum.answers import CHECK, Vote
+from semisum.actions import Boundary, Kind
 from semisum.documents import Report, Sentence
-from semisum.errors import SemisumError
-from semisum.project.base import DEFAULT_ANNOTATOR, Base, StrPath
+from semisum.project.acting import Acting
+from semisum.project.base import DEFAULT_ANNOTATOR, StrPath
 from semisum.readers.speech import clip
 from semisum.text.timing import intervals
 
 
-class Documents(Base):
+class Documents(Acting):
     def add(
         self,
         *paths: StrPath | Iterable[StrPath],
@@ -38,10 +39,9 @@ class Documents(Base):
         """Add what a reader gave, in one transaction."""
         items = list(items)  # reading is slow, and needs no lock
         names = dict.fromkeys(("", DEFAULT_ANNOTATOR), annotator) if annotator else {}
-        names |= {CHECK + old: CHECK + new for old, new in names.items()}
         with self._current(write=True) as corpus:
             documents, actions, report = exchange.merge(
-                items, corpus.documents, lambda: self._store.actions(0), read_in_full, names
+                items, corpus.documents, self._log, read_in_full, names
             )
             self._store.add_documents(documents)
             for action in actions:
@@ -58,8 +58,9 @@ class Documents(Base):
     def export(self, format: str = "jsonl") -> str:
         """Every document with each annotator's labels, as a file's text that `add` reads back."""
         with self._current() as corpus:
-            labels = self._answers.labels(checks=True)
-        return exchange.export(format, corpus, labels)
+            labels = self._in_order(self._answers.labels(Kind.LABEL, Kind.SETTLEMENT, Kind.CHECK))
+            final = list(self._answers.final_labels())
+        return exchange.export(format, corpus, labels, final)
 
     def documents(self) -> list[str]:
         return [document.id for document in self.corpus.documents]
@@ -71,20 +72,30 @@ class Documents(Base):
         found = self.corpus[document]
         return [found.sentence(index) for index in range(len(found))]
 
-    def split(self, document: str, index: int, offset: int) -> None:
+    def split(
+        self,
+        document: str,
+        index: int,
+        offset: int,
+        annotator: str = DEFAULT_ANNOTATOR,
+        key: str | None = None,
+    ) -> None:
         """Split a sentence at this offset in the text. Labels stay with their characters."""
         with self._current(write=True) as corpus:
             corpus.row(document, index)
-            self._store.resplit(editing.split(corpus[document], index, offset))
+            after = editing.split(corpus[document], index, offset)
+            boundary = Boundary(document, after.sentence(index + 1).start)
+            self._commit(replace(self._begin(Kind.SPLIT, annotator, key), boundary=boundary))
 
-    def join(self, document: str, index: int) -> None:
+    def join(
+        self, document: str, index: int, annotator: str = DEFAULT_ANNOTATOR, key: str | None = None
+    ) -> None:
         """Join a sentence to the next. The whole has the labels of either."""
         with self._current(write=True) as corpus:
-            row = corpus.row(document, index)
-            joined = editing.join(corpus[document], index)
-            if _clash(*(self._answers.votes.get(r, {}) for r in (row, row + 1))):
-                raise SemisumError("One of these sentences is in and one is out. Clear one first.")
-            self._store.resplit(joined)
+            corpus.row(document, index)
+            editing.join(corpus[document], index)  # it says why, if they cannot be joined
+            boundary = Boundary(document, corpus[document].sentence(index + 1).start)
+            self._commit(replace(self._begin(Kind.JOIN, annotator, key), boundary=boundary))
 
     def recorded(self) -> frozenset[str]:
         """The documents that have a recording."""
@@ -97,8 +108,3 @@ class Documents(Base):
             corpus.row(document, index)
             recording = self._store.recording(document)
         return recording and clip(recording, *intervals(corpus[document])[index])
-
-
-def _clash(first: dict[str, Vote], second: dict[str, Vote]) -> bool:
-    answers = ({first[name].answer, second[name].answer} for name in first.keys() & second.keys())
-    return any(len(both) == 2 and min(both) >= 0 for both in answers)

@@ -1,26 +1,24 @@
 """Questions and answers."""
 
-import uuid
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from semisum.answers import CHECK, is_person
+from semisum.actions import Entry, Kind, answer_of
 from semisum.arrays import IN, OUT, SKIPPED, UNLABELED, Array
 from semisum.assignment import Desk
 from semisum.corpus import Corpus
-from semisum.documents import Action, Entry, Sentence
-from semisum.errors import SemisumError
-from semisum.project.base import DEFAULT_ANNOTATOR, Base
+from semisum.documents import Sentence
+from semisum.project.acting import Acting
+from semisum.project.base import DEFAULT_ANNOTATOR
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-class Labels(Base):
+class Labels(Acting):
     def suggest(
         self, count: int = 3, documents: Iterable[str] | None = None, annotator: str | None = None
     ) -> list[Sentence]:
@@ -54,48 +52,28 @@ class Labels(Base):
     ) -> None:
         """Label "out" what the annotator has not labeled. One undo takes it all back."""
         with self._current(write=True) as corpus:
-            rest = np.flatnonzero(self._answers.own(annotator)[corpus.rows(document)] < 0).tolist()
+            own = self._answers.own(self._voice(Kind.LABEL, annotator))
+            rest = np.flatnonzero(own[corpus.rows(document)] < 0).tolist()
             self.record([entry(corpus, document, i, OUT) for i in rest], annotator, key)
 
-    def undo(
-        self, annotator: str = DEFAULT_ANNOTATOR, key: str | None = None, action: str | None = None
-    ) -> None:
-        """Take back the annotator's latest action, or the one with the key `action`."""
-        with self._current(write=True):
-            target = action or next((a.key for a in self.recent_actions(1, annotator)), None)
-            if target in self._answers.standing:
-                self._append([], annotator, key, undoes=target)
+    def labels(self, checks: bool = False, final: bool = False) -> "pd.DataFrame":
+        """Each annotator's current labels, in the order they were given.
 
-    def recent_actions(self, count: int, annotator: str = DEFAULT_ANNOTATOR) -> list[Action]:
-        """What undo would take back, latest first."""
-        with self._current():
-            latest_first = reversed(self._answers.standing.values())
-            own = (a for a in latest_first if a.annotator.removeprefix(CHECK) == annotator)
-            return list(islice(own, count))
-
-    def labels(self, checks: bool = False) -> "pd.DataFrame":
-        """Each annotator's current labels, in the order they were given."""
+        With `final`, each sentence has one: the label that trains.
+        """
         import pandas as pd  # slow to import
 
         with self._current() as corpus:
-            labels = self._answers.labels(checks)
+            answers = self._answers
+            given = answers.final_labels() if final else answers.labels(Kind.LABEL, Kind.SETTLEMENT)
+            labels = self._in_order(chain(given, answers.labels(Kind.CHECK) if checks else []))
         rows = []
-        for row, label, action in labels:
-            s = corpus.sentence(row)
-            rows.append(
-                (s.document, s.index, label, action.annotator, action.time, s.text, s.start, s.end)
-            )
+        for row, (action, answered) in labels:
+            s, name = corpus.sentence(row), action.voice.name
+            is_in = answered.answer == IN
+            rows.append((s.document, s.index, is_in, name, action.time, s.text, s.start, s.end))
         columns = ["document", "index", "label", "annotator", "time", "text", "start", "end"]
         return pd.DataFrame(rows, columns=columns).astype({"index": int, "label": bool})
-
-    def record(self, entries: list[Entry], annotator: str, key: str | None = None) -> None:
-        """Store answers by their characters, so that a split or a join cannot move them."""
-        check_name(annotator)
-        with self._current(write=True) as corpus:
-            for document, start, end, _ in entries:
-                if not 0 <= start <= end <= len(corpus[document].text):
-                    raise SemisumError(f"{document!r} has no characters {start} to {end}.")
-            self._append(entries, annotator, key)
 
     def desk(self, annotator: str | None) -> Desk:
         """With no name, everyone's answers count as one person's."""
@@ -103,34 +81,28 @@ class Labels(Base):
             answers = self._answers
             own, others = answers.training, np.zeros(0, dtype=int)
             if annotator is not None:
-                own = answers.own(annotator)
+                own = answers.own(self._voice(Kind.LABEL, annotator))
                 others = np.flatnonzero(answers.voters > (own != UNLABELED))
             return Desk(corpus, own.copy(), others, self._for_checks(corpus), self.overlap)
 
     def _for_checks(self, corpus: Corpus) -> Array:
-        """The documents that are checked, or drawn for a check and still unlabeled."""
-        drawn = (id for id in self._store.settings().get("drawn", {}).values() if id in corpus)
-        mask = corpus.mask(id for id in drawn if not self._answers.voters[corpus.rows(id)].any())
-        return np.asarray(mask | (self._answers.checks[corpus.bounds.starts] != UNLABELED))
+        """The documents that are checked, or are being checked and have taught nothing."""
+        drawn = corpus.mask(id for id in self._store.setting("drawn", {}) if id in corpus)
+        begun = drawn | corpus.holding(list(self._answers.picked))
+        if begun.any():
+            begun &= ~self._taught(corpus)
+        return np.asarray(begun | self._checked(corpus))
 
-    def _append(
-        self, entries: list[Entry], annotator: str, key: str | None, undoes: str | None = None
-    ) -> None:
-        time = datetime.now(UTC).isoformat(timespec="milliseconds")
-        self._store.append(Action(key or uuid.uuid4().hex, annotator, time, entries, undoes))
+    def _checked(self, corpus: Corpus) -> Array:
+        return np.asarray(self._answers.checks[corpus.bounds.starts] != UNLABELED)
+
+    def _taught(self, corpus: Corpus) -> Array:
+        """The documents that have labels outside a check, and their families."""
+        is_answered = (self._answers.voters > 0) | (self._answers.training >= 0)
+        answered = corpus.holding(np.flatnonzero(is_answered))
+        return corpus.with_families(answered & ~self._checked(corpus))
 
 
 def entry(corpus: Corpus, document: str, index: int, answer: int) -> Entry:
     sentence = corpus.sentence(corpus.row(document, index))
     return Entry(document, sentence.start, sentence.end, answer)
-
-
-def answer_of(value: bool | None) -> int:
-    if value not in (True, False, None):
-        raise SemisumError(f"A label is True, False or None, not {value!r}.")
-    return UNLABELED if value is None else IN if value else OUT
-
-
-def check_name(annotator: str) -> None:
-    if not isinstance(annotator, str) or not is_person(annotator):
-        raise SemisumError(f"{annotator!r} cannot be an annotator's name.")

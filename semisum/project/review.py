@@ -1,12 +1,14 @@
 """Are the labels right, and do the annotators agree?"""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from semisum.answers import SETTLED, is_person
+from semisum.actions import SETTLED, Kind, answer_of
 from semisum.documents import Sentence
 from semisum.evaluation import review
 from semisum.evaluation.agreement import Agreement, Ballots, agreement
-from semisum.project.labels import Labels, answer_of, entry
+from semisum.project.base import DEFAULT_ANNOTATOR
+from semisum.project.labels import Labels, entry
 from semisum.sessions import Session, sessions
 
 
@@ -25,13 +27,17 @@ class Disagreement(NamedTuple):
 class Review(Labels):
     def sessions(self) -> list[Session]:
         with self._current():
-            return sessions(self._answers.standing.values())
+            return sessions(self._log.standing.values())
 
     def labels_of(self, document: str, index: int) -> dict[str, bool]:
         """One sentence's labels by annotator, the settled one among them."""
         with self._current() as corpus:
             votes = self._answers.votes.get(corpus.row(document, index), {})
-            return {name: bool(vote.answer) for name, vote in votes.items() if vote.answer >= 0}
+            return {
+                voice.name: bool(vote.answer)
+                for voice, vote in votes.items()
+                if voice.kind in (Kind.LABEL, Kind.SETTLEMENT) and vote.answer >= 0
+            }
 
     def doubts(self, count: int = 20) -> list[Doubt]:
         """The labels that the model most doubts, other than the settled ones."""
@@ -64,17 +70,26 @@ class Review(Labels):
                 if len(set(labels.values())) > 1
             ]
 
-    def settle(self, document: str, index: int, value: bool | None) -> None:
+    def revealed_by(self, overlap: float) -> dict[str, int]:
+        """In how many more documents each annotator would see others' answers, at this overlap."""
+        with self._current():
+            names = {vote.action.annotator for _, vote in self._answers.labels(Kind.LABEL)}
+            desks = {name: self.desk(name) for name in sorted(names)}
+        revealed = {
+            name: desk.withheld & ~replace(desk, overlap=overlap).withheld
+            for name, desk in desks.items()
+        }
+        return {name: int(mask.sum()) for name, mask in revealed.items() if mask.any()}
+
+    def settle(
+        self, document: str, index: int, value: bool | None, annotator: str = DEFAULT_ANNOTATOR
+    ) -> None:
         """Decide the label that trains, or with None leave it to the majority. Answers are kept."""
-        with self._current(write=True) as corpus:
-            self._append([entry(corpus, document, index, answer_of(value))], SETTLED, None)
+        decided = entry(self.corpus, document, index, answer_of(value))
+        self.record([decided], annotator, kind=Kind.SETTLEMENT)
 
     def _ballots(self) -> Ballots:
-        return {
-            row: {
-                name: bool(v.answer)
-                for name, v in votes.items()
-                if is_person(name) and v.answer >= 0
-            }
-            for row, votes in self._answers.votes.items()
-        }
+        ballots: Ballots = {}
+        for row, vote in self._answers.labels(Kind.LABEL):
+            ballots.setdefault(row, {})[vote.action.annotator] = bool(vote.answer)
+        return ballots

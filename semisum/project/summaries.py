@@ -31,11 +31,15 @@ class Summaries(Base):
         return self.ranking().summaries(length, ids)
 
     def save_summaries(
-        self, path: StrPath, summaries: Iterable[Summary] | None = None, format: str | None = None
+        self,
+        path: StrPath,
+        summaries: Iterable[Summary] | None = None,
+        format: str | None = None,
+        full_text: bool = False,
     ) -> None:
         """Write these summaries, or all, to a file. The format defaults to its ending."""
         corpus, chosen = self.corpus, self.summarize() if summaries is None else summaries
-        writer = exports.find(format, Path(path))
+        writer = exports.find(format, Path(path), full_text)
         with saving.output(Path(path), [self.path]) as file:
             writer.write(((corpus[s.document], s) for s in chosen), file)
 

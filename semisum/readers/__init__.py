@@ -9,11 +9,20 @@ from typing import IO
 from semisum.documents import Document, Skipped, Table
 from semisum.errors import SemisumError
 from semisum.readers import html, jsonl, limits, markdown, papers, pdf, tables, transcripts, word
-from semisum.readers.files import File, StrPath, from_paths, from_uploads
+from semisum.readers.files import File, StrPath, files_under, from_paths, from_uploads
 from semisum.readers.items import ROLES, Item, Marked, Options
 from semisum.readers.references import attach
 
-__all__ = ["ROLES", "File", "Item", "Marked", "Options", "from_paths", "from_uploads"]
+__all__ = [
+    "ROLES",
+    "File",
+    "Item",
+    "Marked",
+    "Options",
+    "files_under",
+    "from_paths",
+    "from_uploads",
+]
 
 Reader = Callable[[File, Options], Iterator[Item]]
 Progress = Callable[[int, int], object]  # is told the files done, and the files in all

@@ -99,6 +99,11 @@ def from_paths(paths: Iterable[StrPath], without: StrPath | None = None) -> list
     return _list((name, path.as_posix(), path) for path, name in found.items())
 
 
+def files_under(paths: Iterable[StrPath]) -> Iterator[Path]:
+    """The files on disk that `from_paths` reads."""
+    return (path for root in paths for path, _ in _walk(Path(root).expanduser()))
+
+
 def from_uploads(uploads: Iterable[io.BytesIO]) -> list[File]:
     """Uploads have a `name`, which is a path if they came as a folder."""
     kept = [upload for upload in uploads if not _JUNK.search(upload.name)]

@@ -1,6 +1,6 @@
 """What a reader is told, and what it gives."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -34,9 +34,10 @@ class Mark(NamedTuple):
 
     start: int
     end: int
-    label: bool = True
+    label: bool | None = True  # None for one of semisum's that was deleted
     quote: str | None = None  # the text between the offsets
     time: str | None = None
+    name: str | None = None  # that another tool gives the span
 
 
 class Reading(NamedTuple):
@@ -48,6 +49,7 @@ class Reading(NamedTuple):
     time: str | None = None
     utf16: bool = False  # the likelier unit of the offsets
     prefilled: bool = False  # it may repeat labels that semisum exported
+    is_exported: bool = False  # it is semisum's own record of someone's labels
 
 
 class Marked(NamedTuple):
@@ -59,6 +61,7 @@ class Marked(NamedTuple):
     readings: list[Reading]
     doubts: list[str]
     named: bool = True  # False if the id was made up
+    offered: Sequence[Mark] = ()  # the spans that semisum's export gave the tool
 
 
 Item = Document | Marked | Skipped | Table

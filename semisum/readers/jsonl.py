@@ -144,4 +144,6 @@ def _item(file: str, id: str, default_id: str, record: dict[str, Any]) -> Item:
     if labels is None:
         return from_record(id or default_id, record)
     document = from_record(id or default_id, record | {"labels": None})
-    return Marked(file, document.id, document, *labels, named=bool(id))
+    return Marked(
+        file, document.id, document, *labels, named=bool(id), offered=marks.offered(record)
+    )

@@ -27,11 +27,15 @@ def read(name: str, records: dict[str, dict[str, str]]) -> Iterator[Marked | Ski
         row = {columns.key(column): _unguarded(cell) for column, cell in record.items()}
         try:
             mark = marks.answer(row | {"label": row["label"].strip() or "in"})
+            if not row["label"].strip():
+                mark = mark._replace(label=None)
             documents[row["document"]].append((mark, row))
         except SemisumError as error:
             yield Skipped(f"{name}, {place}", str(error))
     for id, rows in documents.items():
-        given = [(row.get("annotator", ""), mark) for mark, row in rows if row["label"].strip()]
+        # A row with a time and no label has had its label deleted.
+        answered = ((mark, row) for mark, row in rows if mark.label is not None or mark.time)
+        given = [(row.get("annotator", ""), mark) for mark, row in answered]
         document = _rebuild(id, {mark.start: row for mark, row in rows})
         yield Marked(name, id, document, marks.by_annotator(given), [])
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
@@ -10,6 +11,7 @@ from semisum.readers.files import well_formed
 from semisum.readers.items import Mark, Reading
 
 OWN = "semisum"  # the key for what the other tools have no place for, and pass on unchanged
+SPAN_NAME = "SUMMARY"
 _LABELS = dict.fromkeys(("in", "1", "true", "yes", "y", "x"), True)
 _LABELS |= dict.fromkeys(("out", "0", "false", "no", "n"), False)
 
@@ -25,19 +27,33 @@ def flatten(record: dict[str, Any]) -> dict[str, Any]:
 def read(record: dict[str, Any]) -> tuple[list[Reading], list[str]] | None:
     """The readings, and what is in doubt. None if the record is from no labeling tool."""
     doubts: list[str] = []
-    try:
+    with _expecting_the_usual_form():
         readings = _from_tool(record, doubts)
         if OWN not in record:
             return None if readings is None else (readings, doubts)
         answers = ((_name(a.get("annotator")), answer(a)) for a in record[OWN].get("labels", []))
         own = [reading._replace(finished=readings is None) for reading in by_annotator(answers)]
-    except (AttributeError, KeyError, TypeError):
-        raise SemisumError("its labels are not in the form that the tool exports") from None
-    names = {reading.annotator for reading in own}
+    names = {"", *(reading.annotator for reading in own)}
     for reading in readings or []:
         is_untouched = reading.annotator in names and not reading.time  # the tools date their work
         own.append(reading._replace(prefilled=reading.prefilled or is_untouched))
     return own, doubts
+
+
+def offered(record: dict[str, Any]) -> list[Mark]:
+    """The spans that an export of semisum's gave another tool."""
+    with _expecting_the_usual_form():
+        own = record.get(OWN, {})
+        given = map(answer, own.get("final", own.get("labels", [])))
+        return [mark for mark in given if mark.label]
+
+
+@contextmanager
+def _expecting_the_usual_form() -> Iterator[None]:
+    try:
+        yield
+    except (AttributeError, KeyError, TypeError):
+        raise SemisumError("its labels are not in the form that the tool exports") from None
 
 
 def answer(values: dict[str, Any]) -> Mark:
@@ -52,7 +68,7 @@ def by_annotator(marks: Iterable[tuple[str, Mark]]) -> list[Reading]:
     grouped = defaultdict(list)
     for annotator, mark in marks:
         grouped[annotator].append(mark)
-    return [Reading(annotator, own) for annotator, own in grouped.items()]
+    return [Reading(annotator, own, is_exported=True) for annotator, own in grouped.items()]
 
 
 def _from_tool(record: dict[str, Any], doubts: list[str]) -> list[Reading] | None:
@@ -60,17 +76,19 @@ def _from_tool(record: dict[str, Any], doubts: list[str]) -> list[Reading] | Non
         return list(_label_studio(record["annotations"] or record.get("completions", []), doubts))
     if "sentences" in record:  # the corpus format, whose text is not the one that spans count in
         return None
-    if _are_spans(record.get("spans")) or "_input_hash" in record:
+    if _are_spans(record.get("spans")) or "_input_hash" in record or _is_binary(record):
         return list(_prodigy(record, doubts))
     lists = [record[key] for key in ("label", "labels", "entities") if _are_spans(record.get(key))]
     if not lists:
         return None
     # doccano, where no spans may mean unread; Label Studio's short export looks the same.
-    marks = _spans(max(lists, key=len), doubts)
+    marks = _spans(max(lists, key=len))
     return [Reading(_name(record.get("annotator")), marks, bool(marks), utf16=True, prefilled=True)]
 
 
 def _label_studio(annotations: list[Any], doubts: list[str]) -> Iterator[Reading]:
+    if not annotations:
+        yield Reading("", [], finished=False)
     for annotation in annotations:
         if annotation.get("was_cancelled"):
             continue
@@ -80,7 +98,7 @@ def _label_studio(annotations: list[Any], doubts: list[str]) -> Iterator[Reading
         user = annotation.get("completed_by")
         yield Reading(
             _name(user.get("email") or user.get("id") if isinstance(user, dict) else user),
-            _spans([result["value"] for result in results], doubts),
+            _spans([result["value"] for result in results]),
             time=_time(annotation.get("updated_at")),
             prefilled=any(str(result.get("id")).startswith(OWN) for result in results),
         )
@@ -88,13 +106,28 @@ def _label_studio(annotations: list[Any], doubts: list[str]) -> Iterator[Reading
 
 def _prodigy(record: dict[str, Any], doubts: list[str]) -> Iterator[Reading]:
     spans, verdict = record.get("spans") or [], record.get("answer")
-    if verdict in ("accept", None):
-        marks = _spans([span for span in spans if span.get("answer") in ("accept", None)], doubts)
-        annotator = _name(record.get("_annotator_id") or record.get("_session_id"))
-        finished, time = bool(verdict or marks), _time(record.get("_timestamp"))
-        yield Reading(annotator, marks, finished, time)
+    annotator = _name(record.get("_annotator_id") or record.get("_session_id"))
+    time = _time(record.get("_timestamp"))
+    if _is_binary(record):
+        name = _name(record.get("label"))
+        whole = Mark(0, len(record["text"]), label=verdict == "accept", name=name)
+        yield Reading(annotator, [whole], time=time)
+    elif record.get("_view_id") == "choice":
+        doubts.append("a choice among options is no label, and is left out")
+    elif verdict in ("accept", None):
+        marks = _spans([span for span in spans if span.get("answer") in ("accept", None)])
+        yield Reading(annotator, marks, bool(verdict or marks), time)
     elif spans:
         doubts.append(f"its answer is {verdict!r}, so its spans are left out")
+
+
+def _is_binary(record: dict[str, Any]) -> bool:
+    """Whether it is from a yes-or-no task in Prodigy, where the answer labels the whole text."""
+    if record.get("answer") not in ("accept", "reject") or record.get("spans") or OWN in record:
+        return False
+    if "_view_id" in record:
+        return record["_view_id"] in ("classification", "text")
+    return isinstance(record.get("label"), str)
 
 
 def _are_spans(value: Any) -> bool:
@@ -105,15 +138,15 @@ def _are_spans(value: Any) -> bool:
     )
 
 
-def _spans(spans: list[Any], doubts: list[str]) -> list[Mark]:
-    keys = ("start", "end", "label")
-    spans = [dict(zip(keys, s, strict=False)) if isinstance(s, list) else s for s in spans]
-    names = {str(span.get("label") or span.get("labels")) for span in spans}
-    if len(names) > 1:
-        doubts.append(
-            f'its spans have several names ({", ".join(sorted(names))}); all count as "in"'
-        )
-    return list(map(_mark, spans))
+def _spans(spans: list[Any]) -> list[Mark]:
+    marks = []
+    for span in spans:
+        if isinstance(span, list):
+            span = dict(zip(("start", "end", "label"), span, strict=False))
+        name = span.get("label") or span.get("labels") or ""
+        name = ", ".join(map(str, name)) if isinstance(name, list) else name
+        marks.append(_mark(span)._replace(name=_name(name)))
+    return marks
 
 
 def _mark(span: dict[str, Any]) -> Mark:

@@ -1,42 +1,17 @@
 """The project file: one SQLite database. docs/formats.md describes it."""
 
 import json
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from semisum.actions import Action, Boundary, Entry, Kind, new_key
 from semisum.arrays import IN, OUT, SKIPPED, UNLABELED
-from semisum.documents import Action, Document, Entry
-from semisum.errors import StorageError
-from semisum.store.format import (
-    APPLICATION_ID,
-    FORMAT_VERSION,
-    MIGRATIONS,
-    Damage,
-    to_columns,
-    to_document,
-)
+from semisum.documents import Document
+from semisum.store.connection import Connection
+from semisum.store.format import to_columns, to_document
 
-_PRAGMAS = (
-    # The write-ahead log lets readers work beside a writer. Emptying it after each commit keeps
-    # the one file complete, even when the app is killed.
-    "journal_mode = WAL",
-    "wal_autocheckpoint = 1",
-    "journal_size_limit = 1000000",
-    "synchronous = FULL",
-    "foreign_keys = ON",
-    "secure_delete = ON",  # a removed document's text does not linger in the file
-)
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_IOERR: "the disk is full, or has failed",
-    sqlite3.SQLITE_READONLY: "it or its folder is read-only",
-    sqlite3.SQLITE_CANTOPEN: "it cannot be opened, and its folder may be read-only",
-    sqlite3.SQLITE_BUSY: "another program is keeping it locked",
-}
 _NAMES = {IN: "in", OUT: "out", SKIPPED: "skip", UNLABELED: "clear"}
 _ANSWERS = {name: answer for answer, name in _NAMES.items()}
 
@@ -45,160 +20,124 @@ class Store:
     """Readers ask for the rows after the last that they have, until the revision changes."""
 
     def __init__(self, path: Path, create: bool = True) -> None:
-        self._path = path
-        with self._errors():
-            if not create and not path.is_file():
-                raise StorageError(f"{path.name} was moved or deleted.")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            address = f"{path.as_uri()}?mode={'rwc' if create else 'rw'}"
-            self._db = sqlite3.connect(
-                address, timeout=30, isolation_level=None, check_same_thread=False, uri=True
-            )
-            try:
-                self._file = path.stat()
-                self._open()
-            except BaseException:
-                self._db.close()
-                raise
+        self._db = Connection(path, create)
+        self.project = self._db.project
 
     def close(self) -> None:
         self._db.close()
 
-    def is_in_place(self) -> bool:
-        """SQLite would go on writing to a deleted file without complaint."""
-        try:
-            return self._path.stat().st_ino == self._file.st_ino
-        except OSError:
-            return False
+    def is_replaced(self) -> bool:
+        return self._db.is_replaced()
 
-    def settings(self) -> dict[str, Any]:
-        with self._errors():
-            return {name: json.loads(value) for name, value in self._read("SELECT * FROM settings")}
+    def transaction(self, write: bool = True) -> AbstractContextManager[None]:
+        return self._db.transaction(write)
+
+    def copy_to(self, path: Path) -> None:
+        self._db.copy_to(path)
+
+    def setting(self, name: str, default: Any) -> Any:
+        with self.transaction(write=False):
+            found = self._db.read("SELECT value FROM settings WHERE name = ?", name)
+            return json.loads(found[0][0]) if found else default
 
     def set(self, name: str, value: Any) -> None:
-        with self.transaction():
-            self._db.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+        self._db.write("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
+
+    def revision(self) -> str:
+        return str(self.setting("revision", ""))
+
+    def revise(self) -> None:
+        """Make every reader start again. A count could come to the same in two copies."""
+        self.set("revision", new_key())
+
+    def holds(self, document: str | None, action: str | None) -> bool:
+        """Whether a reader's last rows are still there. They are not in an older copy."""
+        query = """SELECT (?1 IS NULL OR ?1 IN (SELECT id FROM documents))
+            AND (?2 IS NULL OR ?2 IN (SELECT key FROM actions))"""
+        return bool(self._db.read(query, document, action)[0][0])
 
     def documents(self, after: str | None) -> list[Document]:
+        """As they were added, without the splits and joins in the log."""
         query = """SELECT id, text, sentences, details FROM documents
             WHERE number > coalesce((SELECT number FROM documents WHERE id = ?), 0)
             ORDER BY number"""
-        with self._errors():
-            return [to_document(*row) for row in self._db.execute(query, [after])]
+        with self.transaction(write=False):
+            return [to_document(*row) for row in self._db.read(query, after)]
+
+    def document(self, id: str) -> Document:
+        query = "SELECT id, text, sentences, details FROM documents WHERE id = ?"
+        with self.transaction(write=False):
+            return to_document(*self._db.read(query, id)[0])
 
     def add_documents(self, documents: list[Document]) -> None:
         rows = ((document.id, document.text, *to_columns(document)) for document in documents)
         recordings = ((d.id, d.recording) for d in documents if d.recording)
         with self.transaction():
-            self._db.executemany("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?)", rows)
-            self._db.executemany("INSERT INTO recordings VALUES (?, ?)", recordings)
-
-    def resplit(self, document: Document) -> None:
-        """Store new sentence boundaries. The text stays, and so the labels do."""
-        query = "UPDATE documents SET sentences = ?, details = ? WHERE id = ?"
-        with self.transaction():
-            self._db.execute(query, (*to_columns(document), document.id))
-            self._revise()
+            self._db.write_many("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?)", rows)
+            self._db.write_many("INSERT INTO recordings VALUES (?, ?)", recordings)
 
     def remove(self, ids: list[str]) -> None:
-        """Delete documents, and with them their labels and recordings."""
+        """Delete documents, and all that belongs to them."""
         with self.transaction():
-            self._db.execute("PRAGMA defer_foreign_keys = ON")
-            for rows in (
-                "documents WHERE id",
-                "labels WHERE document",
-                "recordings WHERE document",
-            ):
-                self._db.executemany(f"DELETE FROM {rows} = ?", zip(ids))
-            self._revise()
+            self._db.write("PRAGMA defer_foreign_keys = ON")
+            self._db.write_many("DELETE FROM documents WHERE id = ?", zip(ids))
+            for table in ("labels", "boundaries", "recordings"):
+                self._db.write_many(f"DELETE FROM {table} WHERE document = ?", zip(ids))
+            self.revise()
 
     def recording(self, document: str) -> bytes | None:
-        found = self._read("SELECT audio FROM recordings WHERE document = ?", document)
+        found = self._db.read("SELECT audio FROM recordings WHERE document = ?", document)
         return found[0][0] if found else None
 
     def recorded(self) -> frozenset[str]:
-        return frozenset(id for (id,) in self._read("SELECT document FROM recordings"))
+        return frozenset(id for (id,) in self._db.read("SELECT document FROM recordings"))
 
     def actions(self, after: int) -> list[Action]:
-        query = """SELECT key, annotator, time, undoes, document, start, end, answer
-            FROM actions LEFT JOIN labels ON action = number WHERE number > ? ORDER BY number"""
+        query = """SELECT key, annotator, time, kind, former, undoes, imported,
+                boundaries.document, character, labels.document, start, end, answer
+            FROM actions
+            LEFT JOIN boundaries ON boundaries.action = number
+            LEFT JOIN labels ON labels.action = number
+            WHERE number > ? ORDER BY number"""
         actions = []
-        for head, rows in groupby(self._read(query, after), lambda row: row[:4]):
-            key, annotator, time, undoes = head
-            entries = [Entry(r[4], r[5], r[6], _ANSWERS[r[7]]) for r in rows if r[7]]
-            actions.append(Action(key, annotator, time, entries, undoes))
+        for head, rows in groupby(self._db.read(query, after), lambda row: row[:-4]):
+            key, annotator, time, kind, former, undoes, imported, edited, character = head
+            entries = [
+                Entry(document, start, end, _ANSWERS[answer])
+                for *_, document, start, end, answer in rows
+                if answer
+            ]
+            boundary = None if edited is None else Boundary(edited, character)
+            actions.append(
+                Action(
+                    key,
+                    annotator,
+                    time,
+                    entries,
+                    Kind(kind),
+                    boundary,
+                    former,
+                    undoes,
+                    imported > 0,
+                )
+            )
         return actions
 
     def append(self, action: Action) -> None:
-        """Store an action, unless its key is there already."""
         with self.transaction():
-            inserted = self._db.execute(
-                "INSERT INTO actions VALUES (NULL, ?, ?, ?, ?) ON CONFLICT (key) DO NOTHING",
-                (action.key, action.annotator, action.time, action.undoes),
-            )
-            if inserted.rowcount:
-                rows = [(inserted.lastrowid, *e[:3], _NAMES[e.answer]) for e in action.entries]
-                self._db.executemany("INSERT INTO labels VALUES (?, ?, ?, ?, ?)", rows)
-
-    def copy_to(self, path: Path) -> None:
-        with self._errors(), closing(sqlite3.connect(path)) as copy:
-            self._db.backup(copy)
-
-    @contextmanager
-    def transaction(self, write: bool = True) -> Iterator[None]:
-        """See one state of the file, keep other writers out, and commit at the outermost end."""
-        with self._errors():
-            if self._db.in_transaction:
-                yield
-                return
-            if write and not self.is_in_place():
-                raise StorageError(f"{self._path.name} was moved or deleted while it was open.")
-            self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            with self._db:
-                yield
-
-    def _revise(self) -> None:
-        self.set("revision", self.settings().get("revision", 0) + 1)
-
-    def _open(self) -> None:
-        self._db.execute("PRAGMA trusted_schema = OFF")  # the file may be a stranger's
-        if self._version() < FORMAT_VERSION:
-            with self.transaction():
-                for statements in MIGRATIONS[self._version() :]:  # another may have been first
-                    for statement in statements:
-                        self._db.execute(statement)
-                self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-        for pragma in _PRAGMAS:
-            self._db.execute(f"PRAGMA {pragma}")
-
-    def _version(self) -> int:
-        """0 for a blank file. Nothing is written to one that is refused here."""
-        name = self._path.name
-        with self.transaction(write=False):
-            if not self._read("SELECT 1 FROM sqlite_master LIMIT 1"):
-                return 0
-            if self._read("PRAGMA application_id") != [(APPLICATION_ID,)]:
-                raise StorageError(f"{name} is not a semisum project.")
-            if (version := self._read("PRAGMA user_version")[0][0]) > FORMAT_VERSION:
-                raise StorageError(f"{name} was saved by a newer semisum. Upgrade to open it.")
-            if self._read("PRAGMA quick_check(1)") != [("ok",)] or "id" not in self.settings():
-                raise StorageError(f"{name} is damaged. Use a backup.")
-        return int(version)
-
-    def _read(self, query: str, *parameters: Any) -> list[Any]:
-        with self._errors():
-            return self._db.execute(query, parameters).fetchall()
-
-    @contextmanager
-    def _errors(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, OSError, Damage, json.JSONDecodeError) as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code == sqlite3.SQLITE_NOTADB:
-                problem = "is not a semisum project"
-            elif code == sqlite3.SQLITE_CORRUPT or isinstance(error, ValueError):
-                problem = "is damaged. Use a backup"
-            else:
-                problem = f"cannot be used: {_CAUSES.get(code, error)}"
-            raise StorageError(f"{self._path.name} {problem}.") from error
+            number = self._db.write(
+                "INSERT INTO actions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+                action.key,
+                action.annotator,
+                action.time,
+                action.undoes,
+                action.kind,
+                action.former,
+                action.imported,
+            ).lastrowid
+            labels = [
+                (number, e.document, e.start, e.end, _NAMES[e.answer]) for e in action.entries
+            ]
+            self._db.write_many("INSERT INTO labels VALUES (?, ?, ?, ?, ?)", labels)
+            if action.boundary:
+                self._db.write("INSERT INTO boundaries VALUES (?, ?, ?)", number, *action.boundary)

@@ -4,9 +4,10 @@ import json
 
 import numpy as np
 
+from semisum import saving
 from semisum.documents import PER_SENTENCE, Document
 
-APPLICATION_ID = int.from_bytes(b"smsm")
+APPLICATION_ID = int.from_bytes(saving.APPLICATION_ID)
 
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the label log is append-only'); END"
 # The statements that lead to each format version. A new file goes through them all.
@@ -40,6 +41,26 @@ MIGRATIONS = [
         "DROP TRIGGER no_delete_on_labels",
         f"""CREATE TRIGGER no_delete_on_labels BEFORE DELETE ON labels
             WHEN old.document IN (SELECT id FROM documents) {_REFUSE}""",
+    ],
+    [
+        "ALTER TABLE actions ADD COLUMN kind TEXT NOT NULL DEFAULT 'label'",
+        "ALTER TABLE actions ADD COLUMN former TEXT",
+        "ALTER TABLE actions ADD COLUMN imported INTEGER NOT NULL DEFAULT 0",
+        "DROP TRIGGER no_update_on_actions",
+        "UPDATE actions SET kind = 'settlement', annotator = '' WHERE annotator = '(settled)'",
+        """UPDATE actions SET kind = 'check', annotator = substr(annotator, length('(check) ') + 1)
+            WHERE annotator GLOB '(check) *'""",
+        f"CREATE TRIGGER no_update_on_actions BEFORE UPDATE ON actions {_REFUSE}",
+        """CREATE TABLE boundaries (
+            action INTEGER PRIMARY KEY REFERENCES actions,
+            document TEXT NOT NULL REFERENCES documents (id), character INTEGER NOT NULL)""",
+        f"CREATE TRIGGER no_update_on_boundaries BEFORE UPDATE ON boundaries {_REFUSE}",
+        f"""CREATE TRIGGER no_delete_on_boundaries BEFORE DELETE ON boundaries
+            WHEN old.document IN (SELECT id FROM documents) {_REFUSE}""",
+        # From each annotator's document to each document's annotator.
+        """UPDATE settings SET value = (
+            SELECT json_group_object(drawn.value, drawn.key) FROM json_each(settings.value) drawn
+            WHERE drawn.value IS NOT NULL) WHERE name = 'drawn'""",
     ],
 ]
 FORMAT_VERSION = len(MIGRATIONS)

@@ -10,11 +10,12 @@ from urllib.parse import unquote
 import streamlit as st
 
 from semisum import home
-from semisum.answers import is_person
+from semisum.actions import identity, is_person
 from semisum.project import DEFAULT_ANNOTATOR
 
 MAX_NAME = 40
 _NAME = "semisum-annotator"
+_GUEST = "guest-"
 
 
 def is_shared() -> bool:
@@ -55,8 +56,12 @@ def annotator() -> str:
     if "annotator" not in st.session_state:
         rename(unquote(st.context.cookies.get(_NAME, "")))
     # Strangers must not all be "me", or they would overwrite each other's answers.
-    unnamed = f"guest-{secrets.token_hex(2)}" if is_shared() else DEFAULT_ANNOTATOR
+    unnamed = _GUEST + secrets.token_hex(2) if is_shared() else DEFAULT_ANNOTATOR
     return str(st.session_state.setdefault("annotator", unnamed))
+
+
+def is_unnamed(name: str) -> bool:
+    return identity(name) == DEFAULT_ANNOTATOR or name.startswith(_GUEST)
 
 
 def rename(name: str) -> None:

@@ -59,18 +59,6 @@ def guidelines(project: Project) -> None:
     )
 
 
-def overlap(project: Project) -> None:
-    st.slider(
-        "Documents that every annotator labels, to measure agreement",
-        0.0,
-        1.0,
-        step=0.05,
-        format="percent",
-        help="They get the same sentences, and see nothing of each other's answers.",
-        **_saved(project, "overlap"),
-    )
-
-
 def used(document: str | None = None) -> None:
     """Tell the labeling component to take the keyboard back, and maybe to open a document."""
     st.session_state["controls"] = {"changes": last_used()["changes"] + 1, "document": document}
@@ -80,15 +68,15 @@ def last_used() -> dict[str, Any]:
     return dict(st.session_state.get("controls", {"changes": 0, "document": None}))
 
 
+def save(project: Project, setting: str, value: object) -> None:
+    used()
+    try:
+        setattr(project, setting, value)
+    except SemisumError as error:
+        st.toast(literal(str(error)), icon=":material/error:")
+
+
 def _saved(project: Project, setting: str) -> dict[str, Any]:
     """The arguments that make a widget show this setting, and save it."""
-
-    def save() -> None:
-        used()
-        try:
-            setattr(project, setting, st.session_state[setting])
-        except SemisumError as error:
-            st.toast(literal(str(error)), icon=":material/error:")
-
     st.session_state[setting] = getattr(project, setting)
-    return {"key": setting, "on_change": save}
+    return {"key": setting, "on_change": lambda: save(project, setting, st.session_state[setting])}

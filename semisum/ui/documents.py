@@ -1,7 +1,6 @@
 """The Documents page: what is in my project, and how do I bring my own?"""
 
 import tempfile
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,12 +10,13 @@ import streamlit as st
 from semisum import exchange, home
 from semisum.demos import DEMOS
 from semisum.project import Project
-from semisum.ui import access, controls, frame, importing
+from semisum.ui import access, controls, downloads, frame, importing
 from semisum.ui.messages import literal, plain_errors
 
 
 @plain_errors()
 def show() -> None:
+    importing.open_what_was_imported()
     name = frame.begin("Documents")
     project = frame.open_project(name).project
     upload, contents = st.columns([2, 3], gap="large")
@@ -62,21 +62,17 @@ def _contents(project: Project, name: str) -> None:
 
 
 def _downloads(project: Project, name: str) -> None:
-    def download(
-        label: str, make: Callable[[], str | bytes], file: str, help: str | None = None
-    ) -> None:
-        st.download_button(label, make, file, help=help, on_click="ignore")
-
     st.subheader("Download", anchor=False)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("Documents and labels, as", width="content")
         for key, format in exchange.FORMATS.items():
             file = f"{name}-labels-{key}".removesuffix(f"-{format.suffix[1:]}") + format.suffix
-            download(format.title, partial(project.export, key), file)
+            downloads.button(format.title, partial(project.export, key), file)
     with st.container(horizontal=True):
         about = "For new documents: semisum summarize --model FILE"
-        download("The model", lambda: project.model().to_bytes(), f"{name}.model", about)
-        download("A backup", partial(_backup, project), name + home.SUFFIX, "The whole project")
+        downloads.button("The model", lambda: project.model().to_bytes(), f"{name}.model", about)
+        about = "The whole project"
+        downloads.button("A backup", partial(_backup, project), name + home.SUFFIX, about)
 
 
 def _backup(project: Project) -> bytes:
@@ -91,6 +87,8 @@ def _manage(project: Project, name: str) -> None:
             _rename(name)
         if st.button("Start again…" if name in DEMOS else "Delete the project…", type="tertiary"):
             _delete(project, name)
+        if st.button("Restore from backup…", type="tertiary"):
+            _restore()
 
 
 @st.dialog("Remove documents?")
@@ -112,6 +110,22 @@ def _rename(name: str) -> None:
         importing.require_unused(new)
         home.rename(frame.close_project(name), new)
         frame.switch_to(new)
+        st.rerun()
+
+
+@st.dialog("Restore a backup")
+@plain_errors()
+def _restore() -> None:
+    st.write("It becomes a new project. No project is overwritten.")
+    upload = st.file_uploader("The backup")
+    name = st.text_input("Name of the restored project", importing.unused_name("restored")).strip()
+    if st.button("Restore", type="primary", disabled=not upload) and upload:
+        importing.require_unused(name)
+        with tempfile.TemporaryDirectory() as folder:
+            backup = Path(folder, "That file")  # as errors will call it
+            backup.write_bytes(upload.getbuffer())
+            Project.restore(backup, home.named(name)).close()
+        frame.switch_to(name)
         st.rerun()
 
 

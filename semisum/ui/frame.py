@@ -1,6 +1,7 @@
 """What every page starts with. A deep link runs a page without app.py, so each page calls this."""
 
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
@@ -8,7 +9,7 @@ from semisum import home
 from semisum.demos import DEMOS, FIRST_DEMO
 from semisum.errors import SemisumError
 from semisum.project import Project
-from semisum.ui import access, controls, labeler
+from semisum.ui import access, downloads, labeler, names
 from semisum.ui.live import Live
 from semisum.ui.messages import plain_errors
 
@@ -20,19 +21,20 @@ PAGES = {
     "Review": "pages/Review.py",
     "Compare": "pages/Compare.py",
 }
-_STYLE = """<style>
+IMPORTED = "imported"  # in the session: an import whose report is showing
+_STYLE = """
 [data-testid="stMainBlockContainer"] { padding: 0.6rem 2rem 0.5rem; }
 [data-testid="stHeader"] { left: auto; right: 0; width: auto; background: none; }
 [data-testid="stStatusWidget"] { display: none; }
 .st-key-frame { padding-right: 2.5rem; }
-</style>"""
+"""
 
 
 def begin(page: str) -> str:
     """Draw the top of a page, and return the name of its project."""
     # An emoji, because the browser would fetch a Material icon for the tab from Google.
     st.set_page_config(f"{page} · semisum", "🖍️", layout="wide")
-    st.html(_STYLE)
+    st.html(f"<style>{_STYLE}{downloads.STYLE}</style>")
     access.require()
     known = list(dict.fromkeys([*home.projects(), *DEMOS]))
     remembered = (st.session_state.get("opened"), home.last_opened(), FIRST_DEMO)
@@ -45,17 +47,23 @@ def begin(page: str) -> str:
         st.space("stretch")
         if page != "Compare":  # which has its own choice of corpus
             _choose_project(name, known)
-            _choose_name()
+            names.choose()
 
     if name not in known:
         raise SemisumError(f"There is no project {name!r}. Choose one above.")
     with st.spinner("Opening the project…"):
-        open_project(name)
+        project = open_project(name).project
     if st.session_state.get("opened") != name:
         st.session_state["opened"] = name
         home.remember(name)
-    if page != "Review":
-        st.session_state.pop("doubts", None)
+    if st.session_state.get("visit of") != (page, name):
+        st.session_state["visit of"] = page, name
+        st.session_state["visit"] = {}
+    if page != "Documents":
+        st.session_state.pop(IMPORTED, None)
+    if page != "Compare":
+        with st.container():  # always there, so that the offer's coming and going moves no element
+            names.offer_earlier_work(project)
     if page != "Label":
         _save_waiting_answers(name)
     return name
@@ -70,6 +78,12 @@ def begin_with_documents(page: str) -> tuple[str, Project]:
         st.page_link(PAGES["Documents"], label="Add some", query_params={"project": name})
         st.stop()
     return name, project
+
+
+def this_visit() -> dict[str, Any]:
+    """What a page keeps until another page or project is opened."""
+    kept: dict[str, Any] = st.session_state["visit"]
+    return kept
 
 
 def _choose_project(name: str, known: list[str]) -> None:
@@ -88,48 +102,33 @@ def _choose_project(name: str, known: list[str]) -> None:
     )
 
 
-def _choose_name() -> None:
-    def rename() -> None:
-        access.rename(st.session_state["name"])
-        controls.used()
-
-    st.session_state["name"] = access.annotator()
-    st.text_input(
-        "Your name",
-        key="name",
-        on_change=rename,
-        label_visibility="collapsed",
-        icon=":material/person:",
-        width=130,
-    )
-
-
 def switch_to(name: str) -> None:
+    st.session_state.pop(IMPORTED, None)
     st.query_params.from_dict({"project": name})
 
 
-def open_project(name: str, create: bool = False) -> Live:
-    return _open(str(_path(name)), name, create or name in DEMOS)
+def open_project(name: str) -> Live:
+    live = _open(str(home.file_of(name)), name)
+    live.use()
+    return live
 
 
 def close_project(name: str) -> Path:
-    _open.clear(str(_path(name)), name, False)
-    return _path(name)
-
-
-def _path(name: str) -> Path:
-    return home.projects().get(name) or home.named(name)
+    st.session_state.pop(IMPORTED, None)
+    _open.clear(str(home.file_of(name)), name)
+    return home.file_of(name)
 
 
 def _is_current(live: Live) -> bool:
     """A deleted project stays open, to say so to its labelers, until a file takes its place."""
-    return live.project.is_in_place() or not live.project.path.exists()
+    return not live.project.is_replaced()
 
 
-@st.cache_resource(max_entries=4, show_spinner=False, validate=_is_current, on_release=Live.close)
-def _open(path: str, name: str, _create: bool) -> Live:
+# With no limit: someone may be using any of them. Those that nobody uses free their memory.
+@st.cache_resource(show_spinner=False, validate=_is_current, on_release=Live.close)
+def _open(path: str, name: str) -> Live:
     """A string, because Streamlit can give equal Paths different cache keys."""
-    live = Live(Path(path), _create)
+    live = Live(Path(path), create=name in DEMOS)
     if name in DEMOS and not live.project.corpus.documents:
         live.project.add_items(DEMOS[name].documents())
     return live

@@ -1,8 +1,11 @@
 """The Documents page's first half: documents and labels in."""
 
+import threading
+import uuid
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -10,8 +13,9 @@ from semisum import home, readers
 from semisum.demos import DEMOS
 from semisum.documents import Report, Skipped, Table
 from semisum.errors import SemisumError
+from semisum.project import Project
 from semisum.readers import File
-from semisum.ui import access, frame
+from semisum.ui import access, downloads, frame
 from semisum.ui.messages import literal, plain_errors
 
 _KINDS = "Text, Markdown, HTML, PDF, Word, CSV, Excel, JSON, XML, subtitles with audio, or zip"
@@ -19,12 +23,48 @@ _SHOWN = 200  # lines of a report
 _TABLES_SHOWN = 10
 
 
+class _Form:
+    """One filling-in of the form, which imports once however often its button is clicked.
+
+    Each click starts a new run of the page beside the old one, and ends the old one at its next
+    use of Streamlit. So the outcome is kept here, where storing it cannot be cut off.
+    """
+
+    def __init__(self) -> None:
+        self.id = uuid.uuid4().hex  # in its widgets' keys, so that the next form is empty
+        self.lock = threading.Lock()
+        self.outcome: _Outcome | None = None
+
+
+class _Outcome(NamedTuple):
+    project: str
+    report: Report
+
+
+def open_what_was_imported() -> None:
+    """While its report shows. A click that was on its way still has the old project's address."""
+    form = _current_form()
+    with form.lock:
+        outcome = form.outcome
+    if outcome:
+        st.session_state[frame.IMPORTED] = outcome
+        st.session_state["form"] = _Form()
+    if outcome := st.session_state.get(frame.IMPORTED):
+        st.query_params["project"] = outcome.project
+
+
 def show(current: str) -> None:
     st.header("Bring your own", anchor=False)
-    if report := st.session_state.pop("report", None):
-        _report(report, current)
+    with st.container():
+        if outcome := st.session_state.get(frame.IMPORTED):
+            _report(outcome.report, current)
     with plain_errors():
         _form(current)
+
+
+def _current_form() -> _Form:
+    form: _Form = st.session_state.setdefault("form", _Form())
+    return form
 
 
 def _form(current: str) -> None:
@@ -40,32 +80,37 @@ def _form(current: str) -> None:
         about = 'The documents were read in full, so sentences with no mark are "out"'
         read_in_full = st.checkbox(about, key=_key("in full"))
         annotator = st.text_input('Who gave the labels that have no name, or "me"?', key=_key("by"))
-    name = st.text_input("Name of the new project", _unused_name(), key=_key("name")).strip()
+    suggested = unused_name("my-documents")
+    name = st.text_input("Name of the new project", suggested, key=_key("name")).strip()
     with st.container(horizontal=True):
-        create = st.button("Create project", type="primary")
-        extend = current not in DEMOS and st.button("Add to the open project")
+        create = st.button("Create project", _key("create"), type="primary")
+        extend = current not in DEMOS and st.button("Add to the open project", _key("add"))
     if not (create or extend):
         return
     if not files:
         raise SemisumError("Choose at least one file.")
-    if create:
-        require_unused(name)
+    form = _current_form()
+    with form.lock:
+        if create and not form.outcome:
+            require_unused(name)
     items = _read(files, options, references)
     documents, skipped = readers.sort_out(items)
     if not documents and not (extend and any(isinstance(i, readers.Marked) for i in items)):
-        _report(Report([], skipped), current)
-        return
+        st.session_state[frame.IMPORTED] = _Outcome(current, Report([], skipped))
+        st.rerun()
     name = name if create else current
-    project = frame.open_project(name, create).project
-    st.session_state["report"] = project.add_items(items, read_in_full, annotator.strip())
-    st.session_state["imports"] = st.session_state.get("imports", 0) + 1
-    frame.switch_to(name)
+    with st.spinner("Saving…"), form.lock:
+        if not form.outcome:
+            if create:
+                Project(home.named(name)).close()
+            project = frame.open_project(name).project
+            report = project.add_items(items, read_in_full, annotator.strip())
+            form.outcome = _Outcome(name, report)
     st.rerun()
 
 
 def _key(name: str) -> str:
-    """A widget's key. It changes after each import, which empties the form."""
-    return f"import-{st.session_state.get('imports', 0)}-{name}"
+    return f"import-{_current_form().id}-{name}"
 
 
 def _choose(what: str, about: str) -> list[File]:
@@ -159,7 +204,7 @@ def _list(box: Callable[[str], object], title: str, lines: Sequence[Skipped | Ta
             st.text("\n".join(map(str, lines[:_SHOWN])))
         if len(lines) > _SHOWN:
             whole = "".join(f"{line}\n" for line in lines)
-            st.download_button("Download the whole list", whole, f"{title}.txt", on_click="ignore")
+            downloads.button("Download the whole list", lambda: whole, f"{title}.txt")
 
 
 def require_unused(name: str) -> None:
@@ -168,7 +213,7 @@ def require_unused(name: str) -> None:
     home.unused(name)
 
 
-def _unused_name() -> str:
+def unused_name(stem: str) -> str:
     taken = home.projects()
-    names = ("my-documents" + (f"-{n}" if n > 1 else "") for n in range(1, len(taken) + 2))
+    names = (stem + (f"-{n}" if n > 1 else "") for n in range(1, len(taken) + 2))
     return next(name for name in names if name not in taken)

@@ -69,8 +69,9 @@ def _aspects(name: str) -> None:
         "Aspect",
         [demo for demo in DEMOS if demo != FIRST_DEMO],
         format_func=lambda demo: demo.removeprefix("aclsum-").capitalize(),
+        required=True,
         key="aspect",
-        on_change=lambda: frame.switch_to(st.session_state["aspect"] or name),
+        on_change=lambda: frame.switch_to(st.session_state["aspect"]),
     )
 
 
@@ -83,9 +84,10 @@ def _labeler(name: str) -> None:
 @st.fragment(run_every=1)
 @plain_errors()
 def _progress(name: str) -> None:
-    if not (measured := quality.latest(name)):
+    if not (measured := quality.latest(name).value):
         return
-    project, (curves, figures) = frame.open_project(name).project, measured
+    project = frame.open_project(name).project
+    curves, figures = measured.curves, measured.quality
     if figures.advice.stop:
         st.success("You could stop here. The Quality page says why.")
     # The offer stands until it is taken, and comes again with more labels.

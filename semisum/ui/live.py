@@ -3,11 +3,13 @@
 import functools
 import gc
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 import loky
 
@@ -22,6 +24,8 @@ from semisum.ui.claims import Claims
 T = TypeVar("T")
 
 PATIENCE = 0.08  # seconds that a reply waits for new scores before it goes with the old ones
+IN_MEMORY = 4  # projects that keep their features although nobody uses them
+IDLE_SECONDS = 10  # the Label and Quality pages use their project every second
 
 
 class Result(NamedTuple, Generic[T]):
@@ -67,17 +71,41 @@ class Newest(Generic[T]):
 class Measured(NamedTuple):
     curves: Curves | None
     quality: Quality
+    of: object  # all that it depends on, but for the labels
+
+
+_last_used = WeakKeyDictionary["Live", float]()  # of the projects that are in memory
+_last_used_lock = threading.Lock()
 
 
 class Live:
     def __init__(self, path: Path, create: bool = False) -> None:
         self.project, self.claims = Project(path, create=create), Claims()
+        self.refusals: dict[str, str] = {}  # why each refused event from a browser was refused
         self._thread = ThreadPoolExecutor(1, "semisum-fit")
         self._rankings, self._measures = Newest[Ranking](), Newest[Measured | None]()
 
     def close(self) -> None:
         self._thread.shutdown(wait=False)
         self.project.close()
+        with _last_used_lock:
+            _last_used.pop(self, None)
+        self._free_memory()
+
+    def use(self) -> None:
+        """Note that someone is using it, and free the memory of projects that nobody is."""
+        with _last_used_lock:
+            _last_used[self] = now = time.monotonic()
+            latest_first = sorted(_last_used, key=_last_used.__getitem__, reverse=True)
+            others = latest_first[IN_MEMORY:]
+            idle = [live for live in others if now - _last_used[live] > IDLE_SECONDS]
+            for live in idle:
+                del _last_used[live]
+        for live in idle:
+            live._free_memory()
+
+    def _free_memory(self) -> None:
+        self.project.free_memory()
         self._rankings = Newest[Ranking]()
         gc.collect()  # the app collects seldom, for speed, and large arrays do not prompt it
 
@@ -87,7 +115,7 @@ class Live:
         patience: float | None = PATIENCE
         while True:
             version, summarizer, answers = self.project.state()
-            ranking, fresh, problem = self._rankings.get(version, start, patience)
+            ranking, fresh, problem = self._rankings.get((version, summarizer), start, patience)
             if ranking and ranking.corpus is summarizer.corpus:
                 return Result(replace(ranking, answers=answers), fresh, problem)
             if fresh and problem:  # any order of questions is better than none
@@ -95,6 +123,7 @@ class Live:
             patience = None  # there are no older scores for these documents
 
     def measured(self) -> Result[Measured | None]:
+        """Figures may lag a few labels behind, but are never those of another method or corpus."""
         project, sentences = self.project, self.project.summary_sentences
 
         def start() -> Future[Measured | None]:
@@ -103,7 +132,11 @@ class Live:
             arguments = version.settings, answers, order, checks, sentences
             return _worker().submit(_measure, source, *arguments)
 
-        return self._measures.get((project.state().version, sentences), start, patience=0)
+        version = project.state().version
+        result = self._measures.get((version, sentences), start, patience=0)
+        if result.value and result.value.of != (version.documents, version.settings, sentences):
+            return result._replace(value=None)
+        return result
 
 
 def _worker() -> Executor:
@@ -113,21 +146,23 @@ def _worker() -> Executor:
 
 
 def _measure(
-    source: tuple[Path, str, tuple[int, int]],
+    source: tuple[Path, str, tuple[int, str]],
     settings: Settings,
     answers: Array,
     order: list[int],
     checks: Array,
     sentences: int,
 ) -> Measured | None:
-    if not (summarizer := _summarizer(*source)):
+    path, project, documents = source
+    if not (summarizer := _summarizer(path, project, documents)):
         return None
     quality = measure(summarizer.rank(answers, settings), settings, order, checks, sentences)
-    return Measured(session_curves(summarizer, settings, answers, order, checks), quality)
+    curves = session_curves(summarizer, settings, answers, order, checks)
+    return Measured(curves, quality, (documents, settings, sentences))
 
 
 @functools.lru_cache(maxsize=1)
-def _summarizer(path: Path, project: str, documents: tuple[int, int]) -> Summarizer | None:
+def _summarizer(path: Path, project: str, documents: tuple[int, str]) -> Summarizer | None:
     """Keeps the features between jobs. None if the documents have changed again since."""
     with Project(path, create=False) as opened:
         version, summarizer, _ = opened.state()

@@ -9,7 +9,7 @@ from semisum.evaluation.quality import CONFIDENCE, ENOUGH_CHECKS, Difference, Qu
 from semisum.evaluation.session import FOLDS, MIN_DOCUMENTS, Curves
 from semisum.project import Project
 from semisum.ui import access, charts, controls, frame, learned
-from semisum.ui.live import Measured
+from semisum.ui.live import Measured, Result
 from semisum.ui.messages import literal, plain_errors
 
 
@@ -35,14 +35,15 @@ def open_check(project: Project, name: str) -> None:
     st.toast("No document is left that can be drawn without bias. Add more documents.")
 
 
-def latest(name: str) -> Measured | None:
+def latest(name: str) -> Result[Measured | None]:
     """The newest measurements that are ready. Where there are none, the page says why."""
-    measured, _, problem = frame.open_project(name).measured()
-    if problem:
-        st.error(f"The quality could not be measured: {literal(problem)}")
-    elif not measured:
+    result = frame.open_project(name).measured()
+    if result.problem:
+        st.error(f"The quality could not be measured: {literal(result.problem)}")
+        return result._replace(value=None)
+    if not result.value:
         st.caption("Measuring…")
-    return measured
+    return result
 
 
 def too_few() -> None:
@@ -55,12 +56,19 @@ def too_few() -> None:
 @st.fragment(run_every=1)
 @plain_errors()
 def _report(name: str) -> None:
-    if not (measured := latest(name)):
+    measured, fresh, _ = latest(name)
+    if not measured:
         return
-    curves, quality = measured
+    curves, quality = measured.curves, measured.quality
+    st.caption("These figures have every label." if fresh else "Measuring the latest labels…")
     left, right = st.columns(2, gap="large")
     with left:
         _checks(quality)
+        if quality.left_out:
+            st.caption(
+                f"Checks left out: {quality.left_out}. A copy of each, or a document of its group, "
+                "has labels that train the model."
+            )
     with right:
         st.subheader("You can stop" if quality.advice.stop else "Keep labeling", anchor=False)
         st.write(quality.advice.reason)

@@ -6,8 +6,9 @@ from typing import TypeVar
 import pandas as pd
 import streamlit as st
 
+from semisum.documents import Sentence
 from semisum.project import Project
-from semisum.ui import access, controls, frame
+from semisum.ui import blindness, frame
 from semisum.ui.messages import plain_errors
 from semisum.ui.review_rows import Rows
 
@@ -24,20 +25,24 @@ def show() -> None:
         view = st.segmented_control(
             "View", _VIEWS, default="Doubtful", required=True, label_visibility="collapsed"
         )
-    rows = Rows(project, name, access.annotator())
-    if rows.hides:
-        st.caption("Shared documents that still await your answers are left out.")
-    _VIEWS[view](project, rows)
+    _VIEWS[view](project, Rows(project, name))
+
+
+def _steady(project: Project, name: str, find: Callable[[], T], again: bool = False) -> T:
+    """A list that stays put while it is corrected, so that no row slides under the pointer."""
+    lists = frame.this_visit()
+    documents = project.state().version.documents
+    if again or name not in lists or lists[name][0] != documents:
+        lists[name] = documents, find()
+    found: T = lists[name][1]
+    return found
 
 
 def _doubtful(project: Project, rows: Rows) -> None:
-    # The list stays put while it is corrected, and is made anew on the next visit.
     again = st.button("Look again")
-    key = project.id, project.state().version.documents
-    if again or st.session_state.get("doubts", [None])[0] != key:
-        with st.spinner("Judging each label by the others…"):
-            st.session_state["doubts"] = key, project.doubts(PER_PAGE), project.contradictions()
-    _, doubts, pairs = st.session_state["doubts"]
+    with st.spinner("Judging each label by the others…"):
+        doubts = _steady(project, "doubts", lambda: project.doubts(PER_PAGE), again)
+        pairs = _steady(project, "contradictions", project.contradictions, again)
     if not doubts:
         st.info("There are no labels to review yet.")
         return
@@ -56,7 +61,7 @@ def _doubtful(project: Project, rows: Rows) -> None:
 
 def _agreement(project: Project, rows: Rows) -> None:
     with st.columns(2)[0]:
-        controls.overlap(project)
+        blindness.overlap(project)
     agreement = project.agreement()
     if not agreement.sentences:
         st.info("No sentence has labels from two people yet. Set an overlap above to get some.")
@@ -76,11 +81,18 @@ def _agreement(project: Project, rows: Rows) -> None:
     st.caption("Alpha and kappa are 0 for chance and 1 for full agreement.")
     st.subheader("Disagreements", anchor=False)
     st.caption("A settled label trains the model; otherwise the majority does. Answers are kept.")
-    disagreements = project.disagreements()
-    if st.toggle("Only those that are not settled"):
-        disagreements = [found for found in disagreements if found.settled is None]
-    for disagreement in _page(disagreements):
-        rows.disputed(disagreement.sentence)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        forget = frame.this_visit().pop
+        only_open = st.toggle(
+            "Only those that are not settled", on_change=forget, args=["disputes", None]
+        )
+        again = st.button("Look again")
+
+    def find() -> list[Sentence]:
+        return [d.sentence for d in project.disagreements() if d.settled is None or not only_open]
+
+    for sentence in _page(list(filter(rows.shows, _steady(project, "disputes", find, again)))):
+        rows.disputed(sentence)
 
 
 def _history(project: Project, rows: Rows) -> None:

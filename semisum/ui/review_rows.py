@@ -1,71 +1,74 @@
 """A labeled sentence on the Review page, with the buttons that correct or settle it."""
 
-from collections.abc import Callable
-from functools import partial
-
 import streamlit as st
 
-from semisum.answers import SETTLED
-from semisum.documents import Entry, Sentence
+from semisum.actions import SETTLED, Entry, Kind, answer_of, identity
+from semisum.documents import Sentence
 from semisum.project import Project
-from semisum.project.labels import answer_of
-from semisum.ui import frame
+from semisum.ui import access, blindness, frame
 from semisum.ui.messages import plain_errors
 
 _WORDS = {True: "In", False: "Out"}
 
 
 class Rows:
-    def __init__(self, project: Project, name: str, annotator: str) -> None:
-        self._project, self._name, self._annotator = project, name, annotator
-        self._desk = project.desk(annotator)
-        self.hides = bool(self._desk.hidden.any())
+    def __init__(self, project: Project, name: str) -> None:
+        self._project = project
+        self._name = name
+        self._annotator = access.annotator()
+        self._corpus = project.corpus
+        self._withheld = blindness.withheld(project)
+
+    def shows(self, sentence: Sentence) -> bool:
+        return not self._withheld[self._corpus.number(sentence.document)]
 
     def correctable(self, sentence: Sentence, key: str, note: str = "") -> None:
         """One's own answer is changed. Anyone else's is kept, and overruled by settling."""
         labels = self._project.labels_of(sentence.document, sentence.index)
-        if set(labels) - {self._annotator}:
+        if set(map(identity, labels)) - {identity(self._annotator)}:
             self.disputed(sentence, key, note)
-            return
-
-        def relabel(value: bool | None) -> None:
-            entry = Entry(sentence.document, sentence.start, sentence.end, answer_of(value))
-            self._project.record([entry], self._annotator)
-
-        self._show(sentence, key, note, "Your label", labels.get(self._annotator), relabel)
+        else:
+            self._show(sentence, key, note, Kind.LABEL, next(iter(labels.values()), None))
 
     def disputed(self, sentence: Sentence, key: str = "", note: str = "") -> None:
         labels = self._project.labels_of(sentence.document, sentence.index)
-        settled = labels.pop(SETTLED, None)
-        said = [f"{name}: {_WORDS[label].lower()}" for name, label in labels.items()]
-        settle = partial(self._project.settle, sentence.document, sentence.index)
-        self._show(
-            sentence, key, " · ".join(filter(None, [*said, note])), "Settle", settled, settle
-        )
+        settled = labels.pop(SETTLED.name, None)
+        said = [f"{name}: {_WORDS[label].lower()}" for name, label in sorted(labels.items())]
+        self._show(sentence, key, " · ".join(filter(None, [*said, note])), Kind.SETTLEMENT, settled)
 
     def _show(
-        self,
-        sentence: Sentence,
-        key: str,
-        note: str,
-        title: str,
-        value: bool | None,
-        save: Callable[[bool | None], None],
+        self, sentence: Sentence, key: str, note: str, kind: Kind, value: bool | None
     ) -> None:
-        if self._desk.hidden[self._desk.corpus.number(sentence.document)]:
+        if not self.shows(sentence):
             return
-        key = repr((key, sentence.document, sentence.start, sentence.end))
+
+        @plain_errors()
+        def save(chosen: bool | None) -> None:
+            # By its characters, because sentences may be split while this page is open.
+            entry = Entry(sentence.document, sentence.start, sentence.end, answer_of(chosen))
+            self._project.record([entry], self._annotator, kind=kind)
+
+        key = repr((key, kind, sentence.document, sentence.start, sentence.end))
         st.session_state[key] = value
-        text, about, buttons = st.columns([6, 2, 2], vertical_alignment="center")
+        text, about, buttons = st.columns([11, 4, 5], vertical_alignment="center")
         text.text(" ".join(sentence.text.split()))
         about.text(note)
         with buttons.container(horizontal=True, vertical_alignment="bottom"):
             st.segmented_control(
-                title,
+                "Your label" if kind is Kind.LABEL else "Settle",
                 _WORDS,
                 format_func=_WORDS.__getitem__,
+                required=True,  # or a click on the chosen one would delete it
                 key=key,
-                on_change=plain_errors()(lambda: save(st.session_state[key])),
+                on_change=lambda: save(st.session_state[key]),
+            )
+            st.button(
+                "Clear",
+                f"clear {key}",
+                on_click=save,
+                args=[None],
+                type="tertiary",
+                disabled=value is None,
             )
             place = {
                 "project": self._name,

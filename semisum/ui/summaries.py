@@ -11,7 +11,7 @@ from semisum.documents import Document
 from semisum.project import Project
 from semisum.selection import Length
 from semisum.text.timing import has_times
-from semisum.ui import access, controls, frame, summary_cards
+from semisum.ui import blindness, controls, downloads, frame, summary_cards
 from semisum.ui.messages import plain_errors
 
 PER_PAGE = 20
@@ -47,8 +47,9 @@ def show() -> None:
         page = st.number_input(f"Page, of {pages:,}", 1, pages, width=150) if pages > 1 else 1
     st.caption(
         f"Documents: {len(documents):,} of {len(project.corpus.documents):,}"
-        f"{', with times' if length.seconds else ''}. ✓ marks your own picks, which a summary "
-        "always holds. The rest are the model's. Click a sentence to see it in its document."
+        f"{', with times' if length.seconds else ''}. ✓ marks what a person put in, which a "
+        "summary always holds. The rest are the model's. Click a sentence to see it in its "
+        "document."
     )
 
     with st.spinner("Summarizing…"):
@@ -82,8 +83,7 @@ def _scope(project: Project, length: Length) -> list[Document]:
     if (only := st.query_params.get("only")) in corpus:
         documents = [corpus[str(only)]]
         st.button("← All documents", on_click=_show_all, type="tertiary")
-    if (hidden := project.desk(access.annotator()).hidden).any():
-        st.caption("Shared documents that still await your answers are left out.")
+    if (hidden := blindness.withheld(project)).any():
         documents = [d for d in documents if not hidden[corpus.number(d.id)]]
     return list(filter(has_times, documents)) if length.seconds else documents
 
@@ -110,16 +110,21 @@ def _downloads(project: Project, name: str, documents: list[Document], length: L
     is_recording = len(documents) == 1 and has_times(documents[0])
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"Download {which} as", width="content")
-        for format in exports.FORMATS.values():
+        formats = dict(exports.FORMATS)
+        buttons = st.container(horizontal=True, width="content")
+        about = "Whoever gets the report can then read every document in it."
+        if st.checkbox("Whole documents in the report", help=about):
+            formats["html"] = exports.FULL_REPORT
+        for format in formats.values():
             unfit = format.timed and not is_recording
-            st.download_button(
-                format.title,
-                partial(_export, project, format, documents, length),  # made only on a click
-                f"{name}-summaries{format.suffix}",
-                help="Subtitles are for one document that has times." if unfit else None,
-                on_click="ignore",
-                disabled=unfit,
-            )
+            with buttons:
+                downloads.button(
+                    format.title,
+                    partial(_export, project, format, documents, length),
+                    f"{name}-summaries{format.suffix}",
+                    help="Subtitles are for one document that has times." if unfit else None,
+                    disabled=unfit,
+                )
 
 
 def _export(

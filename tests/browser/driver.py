@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -84,9 +85,22 @@ def saved(page):
     expect(page.locator(".labeler .status")).to_have_text("✓ Saved")
 
 
+def eventually(read, expected):
+    deadline = time.monotonic() + 20
+    while (found := read()) != expected and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert found == expected
+
+
 def visit(page, title):
     page.get_by_role("link", name=title, exact=True).click()
     expect(page).to_have_title(f"{title} · semisum")
+
+
+def download(page, title):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=title).click()
+    return Path(started.value.path())
 
 
 def choose(page, label, option):

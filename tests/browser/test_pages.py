@@ -43,8 +43,9 @@ def test_the_demos_are_one_click_apart_and_their_curves_follow(page, server):
 
 def test_upload_label_measure_and_download(page, show):
     show()
-    text = "Sales fell. Costs rose. We cut two routes."
-    corpus = "".join(json.dumps({"id": n, "text": text}) + "\n" for n in range(5))
+    towns = ("Hull", "York", "Bath", "Leeds", "Derby")
+    texts = (f"{town} sales fell. {town} costs rose. We cut {town} routes." for town in towns)
+    corpus = "".join(json.dumps({"id": n, "text": text}) + "\n" for n, text in enumerate(texts))
     files = {"one.txt": b"Budget approved.", "a.jsonl": corpus.encode()}
     upload(page, "uploaded", files | {"empty.txt": b"", "image.txt": bytes(range(256))})
     expect(page.get_by_text("Documents added: 6")).to_be_visible()

@@ -1,10 +1,10 @@
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from semisum import demos
+from tests.browser import driver
 from tests.browser.driver import place
 from tests.conftest import write_jsonl
 
@@ -27,9 +27,7 @@ def summaries(page, server, project, tmp_path):
 
 
 def download(page, title):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=title).click()
-    return Path(started.value.path()).read_text(encoding="utf-8")
+    return driver.download(page, title).read_text(encoding="utf-8")
 
 
 def enter(page, label, value):
@@ -76,6 +74,8 @@ def test_highlights_by_duration_as_subtitles(page, summaries):
 
 
 def test_a_sentence_in_the_report_leads_to_its_place(page, summaries):
+    assert "In full" not in download(page, "HTML report")
+    page.get_by_text("Whole documents in the report").click()
     page.set_content(download(page, "HTML report"))
     expect(page.locator("ul.summary")).to_have_count(41)
     page.evaluate("hash => location.hash = hash", page.locator("li a").last.get_attribute("href"))

@@ -102,7 +102,8 @@ def test_a_visitor_without_the_key_gets_no_text_and_stores_nothing(page, tmp_pat
         page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
         with Server(tmp_path, *options, env={"SEMISUM_KEY": key}) as server:
             page.goto(f"{server.url}/_stcore/health")
-            event = {"key": "a", "document": project.documents()[0], "sentence": 0, "value": "in"}
+            event = {"key": "a", "annotator": "me", "document": project.documents()[0]}
+            event |= {"span": [0, 99], "value": "in"}
             waiting = f"semisum:{project.id}:event:a"
             page.evaluate(
                 "([k, e]) => localStorage.setItem(k, JSON.stringify(e))", [waiting, event]

@@ -7,7 +7,7 @@ import streamlit as st
 from semisum.evaluation import tables
 from semisum.evaluation.comparison import Row
 from semisum.evaluation.experiment import Result
-from semisum.ui import charts
+from semisum.ui import charts, downloads
 from semisum.ui.styles import BLUE, GREY, style
 
 
@@ -84,4 +84,4 @@ def show(figure: go.Figure, name: str) -> None:
 
 def download(rows: list[Row], name: str) -> None:
     file = f"{name.lower().replace(',', '').replace(' ', '-')}.csv"
-    st.download_button("Download as CSV", tables.as_csv(rows), file, key=name, on_click="ignore")
+    downloads.button("Download as CSV", lambda: tables.as_csv(rows), file)

@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from semisum.errors import SemisumError
-from semisum.ui import access
+from semisum.ui import access, server
 from semisum.ui.labeler import events, views
 from semisum.ui.live import Live
 
@@ -20,7 +20,9 @@ _component = st.components.v2.component(
     "semisum_labeler",
     html=_source("labeler.html"),
     css=_source("labeler.css"),
-    js=_source("channel.js", "session.js", "text.js", "view.js", "labeler.js"),
+    js=_source(
+        "stash.js", "channel.js", "session.js", "text.js", "view.js", "guards.js", "labeler.js"
+    ),
 )
 
 
@@ -31,11 +33,13 @@ def show(live: Live, name: str, controls: events.Json | None = None) -> None:
     message = st.session_state.get(key, {}).get("message") or {}
     if message.get("project") != project.id:
         message = {}
-    reply = events.receive(project, message, annotator)
+    reply = events.receive(project, message, live.refusals)
     if controls:
         try:
-            reply |= views.describe(live, annotator, message, st.query_params.get("document"))
+            linked = st.query_params.get("document")
+            reply |= views.describe(live, annotator, message, linked, reply["undone"])
         except SemisumError as error:
             reply["problem"] = reply["problem"] or str(error)
     about = {"name": name, "annotator": annotator, "cookies": access.cookies()}
+    about["stash"] = server.path_of(f"waiting/{project.id}")
     _component(key=key, data=reply | about | {"controls": controls}, on_message_change=lambda: None)

@@ -3,39 +3,31 @@
 
 const RESEND_MS = 1000;
 const POLL_MS = 40; // while the model is refitting
+const IDLE_MS = 1500; // between looks at what others have saved
 const CLIENT = crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-// A browser may block its storage. Answers then wait in memory only.
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
 class Channel {
-  constructor(project) {
+  constructor(project, stashPath) {
     this.project = project;
-    this.prefix = `semisum:${project}:event:`;
+    this.stash = new Stash(project, stashPath);
     this.sent = 0; // the number of the last message
     this.seq = 0;
     this.waiting = false; // one message is in flight at a time
     this.dirty = false;
     this.outbox = [];
+    this.collecting = true; // events from other ports are older, and must go first
+    this.collected = this.stash
+      .collect()
+      .then((events) => this.adopt(events))
+      .catch(() => {}) // they stay where they are, for the next visit
+      .finally(() => (this.collecting = false));
   }
 
-  // Called for each mount, with Streamlit's send function and the rest of each message.
+  // Called for each mount, with Streamlit's send function. A page that shows labels gives
+  // `describe`, for the rest of each message, and is kept up to date.
   connect(post, describe) {
     Object.assign(this, { post, describe, waiting: false });
-    // Each event has a storage key of its own, so that two tabs cannot overwrite each other's.
-    const left = withStorage((storage) =>
-      Object.keys(storage)
-        .filter((key) => key.startsWith(this.prefix))
-        .map((key) => JSON.parse(storage[key])),
-    );
-    const events = new Map([...(left ?? []), ...this.outbox].map((event) => [event.key, event]));
-    this.outbox = [...events.values()].sort((a, b) => a.time - b.time || a.seq - b.seq);
+    this.adopt(this.stash.events());
   }
 
   disconnect() {
@@ -43,35 +35,47 @@ class Channel {
     this.post = null;
   }
 
+  adopt(events) {
+    const byKey = new Map([...events, ...this.outbox].map((event) => [event.key, event]));
+    this.outbox = [...byKey.values()].sort(oldestFirst);
+    if (this.outbox.length) this.dirty = true;
+  }
+
   add(fields) {
     const seq = ++this.seq;
     const event = { ...fields, key: `${CLIENT}:${seq}`, seq, time: Date.now() };
-    this.blocked = !withStorage((storage) => {
-      storage.setItem(this.prefix + event.key, JSON.stringify(event));
-      return true;
-    });
+    this.blocked = !this.stash.add([event]);
     this.outbox.push(event);
     this.dirty = true;
   }
 
   // Sends what has changed, unless a reply is due. `again` sends in any case.
   flush(again = false) {
-    if (!this.post || (!again && (this.waiting || !this.dirty))) return;
+    if (!this.post || this.collecting || (!again && (this.waiting || !this.dirty))) return;
     Object.assign(this, { waiting: true, dirty: false });
-    this.post({ ...this.describe(), project: this.project, number: ++this.sent, events: this.outbox });
+    const { project, outbox: events } = this;
+    this.post({ ...this.describe?.(), project, number: ++this.sent, time: Date.now(), events });
     this.later(RESEND_MS);
   }
 
+  refresh() {
+    this.dirty = true;
+    if (!document.hidden) this.flush();
+  }
+
+  // Returns the events that this reply is the first to settle.
   receive(reply) {
-    const settled = new Set(reply.settled);
-    for (const key of settled) withStorage((storage) => storage.removeItem(this.prefix + key));
-    this.outbox = this.outbox.filter((event) => !settled.has(event.key));
-    if (this.waiting && reply.to !== this.sent) return;
+    const settled = this.outbox.filter((event) => reply.settled.includes(event.key));
+    this.outbox = this.outbox.filter((event) => !settled.includes(event));
+    this.stash.remove(settled);
+    if (this.waiting && reply.to !== this.sent) return settled;
     this.waiting = false;
     clearTimeout(this.timer);
     if (reply.problem) this.later(RESEND_MS);
     else if (this.outbox.length) this.dirty = true;
     else if (!reply.fresh) this.later(POLL_MS);
+    else if (this.describe) this.timer = setTimeout(() => this.refresh(), IDLE_MS);
+    return settled;
   }
 
   later(delay) {

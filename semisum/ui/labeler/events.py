@@ -1,68 +1,124 @@
 """From the browser to the project. docs/architecture.md describes the protocol."""
 
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from semisum.actions import Action, Entry, Kind
 from semisum.arrays import IN, OUT, SKIPPED, UNLABELED
-from semisum.documents import Entry
 from semisum.errors import SemisumError, StorageError
 from semisum.project import Project
-from semisum.project.labels import entry
 
 Json = dict[str, Any]
 
+SLOWEST_SAVE = timedelta(minutes=1)  # an action stored longer after an undo's key was made after it
 _ANSWERS = {"in": IN, "out": OUT, "skip": SKIPPED, "clear": UNLABELED}
+_UNDONE = {
+    Kind.LABEL: "answer",
+    Kind.PICK: "change to this check",
+    Kind.CHECK: "change to this check",
+    Kind.SETTLEMENT: "settlement",
+    Kind.SPLIT: "split",
+    Kind.JOIN: "join",
+    Kind.RENAME: "change of name",
+}
 
 
-def receive(project: Project, message: Json, annotator: str) -> Json:
-    """Commit the message's events, and say which ones the browser can stop sending."""
-    settled, refused, problem = [], [], None
+def receive(project: Project, message: Json, refusals: dict[str, str]) -> Json:
+    """Commit the message's events, and say which ones the browser can stop sending.
+
+    An event can arrive again. It is then known to the log or to `refusals`, and has the same reply.
+    """
+    settled, problem, undone = [], None, None
     for event in message.get("events", []):
+        key = event["key"]
         try:
-            # An event that waited in the browser stays its author's, whoever is there now.
-            _apply(project, event, event.get("annotator", annotator))
+            if key not in refusals and not project.stored_action(key):
+                _apply(project, event, message)
+            if event["value"] == "undo":
+                undone = _undone(project, key)
         except StorageError as error:
             problem = f"Not saved: {error} Your answers wait in this browser."
             break
         except SemisumError as error:
-            refused.append(f"That was not saved. {error}")
-        settled.append(event["key"])
+            outcome = "Nothing was undone." if event["value"] == "undo" else "That was not saved."
+            refusals[key] = f"{outcome} {error}"
+        settled.append(key)
     return {
         "project": project.id,
         "to": message.get("number", 0),
         "settled": settled,
-        "refused": refused,
+        "refused": [refusals[key] for key in settled if key in refusals],
+        "undone": undone,
         "problem": problem,
         "fresh": True,
     }
 
 
-def _apply(project: Project, event: Json, annotator: str) -> None:
-    key, document, value = event["key"], event.get("document", ""), event.get("value")
-    if value == "undo":
-        project.undo(annotator, key, event["undoes"])
+def _apply(project: Project, event: Json, message: Json) -> None:
+    # An event that waited in the browser stays its author's, whoever is there now.
+    key, annotator = event["key"], event["annotator"]
+    document, value = event["document"], event["value"]
+    if value in _ANSWERS:
+        start, end = event["span"]
+        project.record([Entry(document, start, end, _ANSWERS[value])], annotator, key)
+    elif value in ("pick", "pass"):
+        project.record_pick(document, event["span"], value == "pick", annotator, key)
     elif value == "rest":
         project.leave_rest_out(document, annotator, key)
     elif value == "check":
-        corpus = project.corpus
-        rows = (row for span in event["picks"] for row in corpus.rows_under(document, *span))
-        project.check(document, corpus.bounds.index[list(rows)], annotator, key)
+        with project.unchanged() as corpus:
+            picks = (i for span in event["picks"] for i in corpus[document].indices_under(*span))
+            project.check(document, picks, annotator, key)
     elif value in ("split", "join"):
-        _edit(project, document, event)
-    elif value not in _ANSWERS:
-        raise SemisumError(f"{value!r} is not an answer.")
-    elif span := event.get("span"):
-        project.record([Entry(document, span[0], span[1], _ANSWERS[value])], annotator, key)
-    else:  # it has waited in a browser since before events had spans
-        answer = entry(project.corpus, document, event["sentence"], _ANSWERS[value])
-        project.record([answer], annotator, key)
-
-
-def _edit(project: Project, document: str, event: Json) -> None:
-    """An event can arrive twice. The second time, its sentence is no longer there."""
-    spans = project.corpus[document].spans.tolist()
-    if event["span"] not in spans:
-        return
-    if event["value"] == "split":
-        project.split(document, spans.index(event["span"]), event["offset"])
+        _edit(project, event)
+    elif value == "undo":
+        _undo(project, event, message)
     else:
-        project.join(document, spans.index(event["span"]))
+        raise SemisumError(f"{value!r} is not an answer.")
+
+
+def _edit(project: Project, event: Json) -> None:
+    key, annotator, document = event["key"], event["annotator"], event["document"]
+    with project.unchanged() as corpus:
+        index = corpus[document].index_of(*event["span"])
+        if index is None:
+            raise SemisumError("Someone has split or joined that sentence meanwhile.")
+        if event["value"] == "split":
+            project.split(document, index, event["offset"], annotator, key)
+        else:
+            project.join(document, index, annotator, key)
+
+
+def _undo(project: Project, event: Json, message: Json) -> None:
+    """The log knows what came last. A browser does not: there may be another."""
+    with project.unchanged():
+        recent = project.recent_actions(1, event["annotator"])
+        if not recent:
+            raise SemisumError("You have nothing left to undo.")
+        (last,) = recent
+        if event.get("checking") and last.document != event["document"]:
+            raise SemisumError("Your last step was outside this check.")
+        if _is_overtaken(event, message, last):
+            raise SemisumError("An undo waited in this browser, and you have worked on since.")
+        project.undo(event["annotator"], event["key"])
+
+
+def _is_overtaken(undo: Json, message: Json, last: Action) -> bool:
+    if any(event["key"] == last.key for event in message["events"]):
+        return False
+    # Only a difference is taken from the browser's clock, which may be wrong.
+    pressed = datetime.now(UTC) - timedelta(milliseconds=message["time"] - undo["time"])
+    return datetime.fromisoformat(last.time) > pressed + SLOWEST_SAVE
+
+
+def _undone(project: Project, key: str) -> Json | None:
+    """What an undo took back, and where, for the browser to go there."""
+    undo = project.stored_action(key)
+    action = project.stored_action(undo.undoes) if undo and undo.undoes else None
+    if not action:
+        return None
+    character = action.entries[0].start if action.entries else None
+    if action.boundary:
+        character = action.boundary.offset - 1  # in the first of the two sentences
+    said = f"Your last {_UNDONE[action.kind]} was undone."
+    return {"key": key, "document": action.document, "character": character, "said": said}

@@ -24,28 +24,29 @@ const KEYS = {
 // A key pressed while a document loads waits for it, but not for long: after that it would
 // label a sentence that the user has not seen.
 const TYPE_AHEAD_MS = 2000;
-const COOKIE_SECONDS = 30 * 24 * 3600;
+// "The rest is out" twice within this time is one press: nobody has read the next document.
+const REPEAT_MS = 700;
 
 const sessions = new Map(); // by project and annotator; they outlive a change of page
 const mounts = new WeakMap();
 let newest; // on a change of project the old component lingers a moment, and must take no key
 
 class Labeler {
-  constructor(root, { project, annotator, controls, cookies }) {
+  constructor(root, { project, annotator, controls, cookies, stash }) {
     const key = `${project} ${annotator}`;
-    if (!sessions.has(key)) sessions.set(key, new Session(project, annotator));
+    if (!sessions.has(key)) sessions.set(key, new Session(project, annotator, stash));
     Object.assign(this, { session: sessions.get(key), view: new View(root), typed: [] });
     this.player = new Audio();
-    const secure = location.protocol === "https:" ? "; Secure" : "";
-    for (const [name, value] of Object.entries(cookies)) {
-      const lasting = `max-age=${COOKIE_SECONDS}; path=/; SameSite=Strict${secure}`;
-      withStorage(() => (document.cookie = `${name}=${encodeURIComponent(value)}; ${lasting}`));
-    }
+    for (const [name, value] of Object.entries(cookies)) setCookie(name, encodeURIComponent(value));
     this.listeners = new AbortController();
     this.visible = Boolean(controls);
-    const describe = () => (this.visible ? this.session.describe() : {});
-    this.session.channel.connect((message) => this.send("message", message), describe);
-    this.session.channel.owner = this;
+    const { signal } = this.listeners;
+    const { channel } = this.session;
+    const describe = this.visible ? () => this.session.describe() : null;
+    channel.connect((message) => this.send("message", message), describe);
+    channel.owner = this;
+    channel.collected.then(() => signal.aborted || this.update());
+    ignoreRepeatedClicks(signal);
     this.view.find(".labeler").classList.add(this.visible ? "full" : "outbox");
     if (!this.visible) return;
 
@@ -57,7 +58,12 @@ class Labeler {
     if (linked && (sentence || linked !== this.session.visit?.id)) {
       this.session.open(linked, sentence && Number(sentence));
     }
-    const { signal } = this.listeners;
+    releaseFinishedBoxes(signal);
+    // Another tab has saved an answer, or this one comes back into view.
+    const onStorage = ({ key, newValue }) =>
+      key?.startsWith(channel.stash.prefix) && !newValue && channel.refresh();
+    window.addEventListener("storage", onStorage, { signal });
+    document.addEventListener("visibilitychange", () => channel.refresh(), { signal });
     document.addEventListener("keydown", (event) => this.onKey(event), { signal, capture: true });
     root.addEventListener("click", (event) => this.onClick(event), { signal });
     // Focus stays off the buttons after a click, or Space would press the last one again.
@@ -72,11 +78,11 @@ class Labeler {
   }
 
   receive(reply) {
-    this.session.channel.receive(reply);
+    const settled = this.session.channel.receive(reply);
     if (reply.refused.length) this.notice = reply.refused[0];
     if (reply.views) {
       this.follow(reply.controls);
-      this.session.receive(reply);
+      this.session.receive(reply, settled);
       if (reply.clip) this.play(reply.clip);
     }
     this.reply = { progress: this.reply?.progress, ...reply };
@@ -130,9 +136,12 @@ class Labeler {
     const help = this.view.find(".help");
     if (command === "help") return help.open ? help.close() : help.showModal();
     if (help.open) return;
-    this.notice = null;
+    const [last, time] = [this.last, performance.now()];
+    this.last = { command, time };
+    if (command === "rest" && last?.command === command && time - last.time < REPEAT_MS) return;
+    this.notice = this.session.said = null;
     if (command === "split") return this.session.ready && this.view.offerSplit();
-    this.typed.push({ command, time: performance.now() });
+    this.typed.push({ command, time });
     this.update();
   }
 
@@ -150,7 +159,7 @@ class Labeler {
     }
     const notice = reply.problem ?? this.notice ?? reply.warning;
     view.find(".blocked").hidden = !session.channel.blocked;
-    view.drawStatus(session.channel.outbox.length, !reply.fresh, notice);
+    view.drawStatus(session.channel, !reply.fresh, notice);
     if (!reply.problem) session.channel.flush();
   }
 

@@ -1,34 +1,36 @@
 // Where the user is, and what each command does there. No DOM, and no scoring.
 
-const MARKS = { in: "y", out: "n", skip: "s", clear: ".", undo: "." };
-const EDITS = ["split", "join"];
+const MARKS = { in: "y", out: "n", skip: "s", clear: ".", pick: "y", pass: "." };
+const AWAITED = ["undo", "split", "join"]; // only the server knows what is on screen after these
 const TRAIL = 30; // documents that "previous" can go back through
 const TEXTS = 40; // documents whose text is kept
 
 class Session {
-  constructor(project, annotator) {
-    Object.assign(this, { annotator, channel: new Channel(project) });
+  constructor(project, annotator, stashPath) {
+    Object.assign(this, { annotator, channel: new Channel(project, stashPath) });
     this.placeKey = `semisum:${project}:place:${annotator}`;
     this.texts = new Map();
     this.views = new Map();
     this.openedAt = new Map(); // the last message sent before each document was opened
     this.upcoming = [];
-    this.recent = [];
     this.explaining = false; // "Why this sentence" is open
     this.listening = false; // each sentence is played as the cursor comes to it
     this.advancing = false; // a document is finished, and the next is not known yet
     // The trail holds visits: {id, questions, cursor}. Questions stay put during a visit.
-    // Drafts hold the picks in check documents, {id, picks}, until each is done.
     const place = withStorage((storage) => JSON.parse(storage.getItem(this.placeKey)));
-    Object.assign(this, { trail: [], at: -1, drafts: [] }, place);
+    Object.assign(this, { trail: [], at: -1 }, place);
   }
 
   get visit() {
     return this.trail[this.at];
   }
 
-  get ready() {
+  get loaded() {
     return !this.advancing && this.texts.has(this.visit?.id) && this.views.has(this.visit.id);
+  }
+
+  get ready() {
+    return this.loaded && !this.unsaved().some((event) => AWAITED.includes(event.value));
   }
 
   // The server's reasons, if they are for the sentence under the cursor.
@@ -45,6 +47,10 @@ class Session {
     return JSON.stringify([this.visit?.id, this.visit?.cursor]);
   }
 
+  unsaved() {
+    return this.channel.outbox.filter((event) => event.annotator === this.annotator);
+  }
+
   describe() {
     const { revision, visit } = this;
     const seen = this.trail.map((visit) => visit.id);
@@ -57,13 +63,14 @@ class Session {
   revise(revision) {
     const cursor = this.texts.get(this.visit?.id)?.spans[this.visit.cursor]?.[0];
     for (const visit of this.trail) Object.assign(visit, { questions: null, cursor: null });
-    if (this.visit) this.visit.character = cursor;
+    if (this.visit) this.visit.character ??= cursor;
     this.revision = revision;
     this.texts.clear();
     this.views.clear();
   }
 
-  receive(reply) {
+  // `settled` holds the events that this reply is the first to settle.
+  receive(reply, settled) {
     if (reply.revision !== (this.revision ??= reply.revision)) this.revise(reply.revision);
     const shown = this.views.get(this.visit?.id);
     this.views = new Map([shown ?? [], reply.views].flat().map((view) => [view.id, view]));
@@ -73,21 +80,21 @@ class Session {
     }
     this.upcoming = reply.upcoming.filter((id) => (this.openedAt.get(id) ?? -1) < reply.to);
     this.nothingLeft = !reply.upcoming.length;
-    this.recent = reply.recent;
     this.why = reply.why;
     const unknown = reply.asked === this.visit?.id && reply.asked !== reply.current;
     if (unknown) this.trail.splice(this.at--, 1);
     if (unknown || !this.visit) this.open(reply.current);
+    if (settled.some((event) => event.key === reply.undone?.key)) this.showUndone(reply.undone);
     if (this.advancing) this.advance();
     this.settle();
   }
 
   // Gives a new visit its questions once they have arrived, and remembers the place.
   settle() {
-    const { visit, trail, at, advancing, revision, drafts } = this;
-    if (!this.ready) this.channel.dirty = true;
-    else if (!visit.questions) {
-      visit.questions = this.views.get(visit.id).questions;
+    const { visit, trail, at, advancing, revision } = this;
+    if (!this.loaded) this.channel.dirty = true;
+    else if (!visit.questions || visit.character >= 0) {
+      visit.questions ??= this.views.get(visit.id).questions;
       const { spans } = this.texts.get(visit.id);
       if (visit.character >= 0) visit.cursor = spans.findIndex(([, end]) => end > visit.character);
       if (!spans[visit.cursor]) visit.cursor = this.openQuestions()[0] ?? (this.checking ? 0 : null);
@@ -97,44 +104,33 @@ class Session {
     if (this.ready && this.texts.get(visit.id).audio && this.describe().hear !== null) {
       this.channel.dirty = true;
     }
-    const place = JSON.stringify({ trail, at, advancing, revision, drafts });
+    const place = JSON.stringify({ trail, at, advancing, revision });
     withStorage((storage) => storage.setItem(this.placeKey, place));
   }
 
   // The server's marks, with the answers that are still on their way laid over them.
   marks(id = this.visit.id) {
     let marks = [...this.views.get(id).marks];
-    for (const event of this.channel.outbox) {
-      if (event.document !== id || event.annotator !== this.annotator) continue;
-      if (event.value === "rest") marks = marks.map((mark) => (mark === "y" ? "y" : "n"));
-      else if (MARKS[event.value]) marks[event.sentence] = MARKS[event.value];
+    for (const { document, value, span } of this.unsaved()) {
+      if (document !== id) continue;
+      if (value === "rest") marks = marks.map((mark) => (mark === "y" ? "y" : "n"));
+      if (!MARKS[value]) continue;
+      this.texts.get(id)?.spans.forEach(([start, end], index) => {
+        if (start === span[0] || (start < span[1] && span[0] < end)) marks[index] = MARKS[value];
+      });
     }
-    const picks = this.views.get(id).check && this.draft(id)?.picks;
-    if (!picks || !this.texts.has(id)) return marks;
-    const isPicked = ([a, b]) => picks.some(([start, end]) => start < b && a < end);
-    return this.texts.get(id).spans.map((span) => (isPicked(span) ? "y" : "."));
+    return marks;
   }
 
   // An event names characters, so that a split or a join elsewhere cannot move it.
   send(value, fields = {}) {
     const { id, cursor } = this.visit;
     const span = this.texts.get(id).spans[cursor];
-    const { annotator } = this;
-    this.channel.add({ document: id, sentence: cursor, span, annotator, value, ...fields });
-  }
-
-  draft(id) {
-    return this.drafts.find((draft) => draft.id === id);
-  }
-
-  picks(marks = this.marks()) {
-    return this.texts.get(this.visit.id).spans.filter((_, index) => marks[index] === "y");
+    this.channel.add({ document: id, span, annotator: this.annotator, value, ...fields });
   }
 
   pick(value) {
-    const { id, cursor } = this.visit;
-    const marks = this.marks().with(cursor, MARKS[value]);
-    this.drafts = [...this.drafts.filter((d) => d.id !== id), { id, picks: this.picks(marks) }];
+    this.send(value === "in" ? "pick" : "pass");
     if (value !== "clear") this.move(1);
   }
 
@@ -157,9 +153,10 @@ class Session {
   }
 
   restOut() {
-    if (this.checking) this.send("check", { picks: this.picks() });
+    const marks = this.marks();
+    const picks = this.texts.get(this.visit.id).spans.filter((_, index) => marks[index] === "y");
+    if (this.checking) this.send("check", { picks });
     else this.send("rest");
-    this.drafts = this.drafts.filter((draft) => draft.id !== this.visit.id);
     this.advance();
   }
 
@@ -167,23 +164,18 @@ class Session {
     if (this.visit.cursor !== null) this.send(value, fields);
   }
 
+  // In an open check, the key must not reach back to a label in another document.
   undo() {
-    // In a check, the keys must not reach back to a label in another document.
-    if (this.checking && this.draft(this.visit.id)) {
-      this.move(-1);
-      return this.pick("clear");
-    }
-    const isOwn = ({ annotator, value }) => annotator === this.annotator && !EDITS.includes(value);
-    const outbox = this.channel.outbox.filter(isOwn);
-    const undone = new Set(outbox.map((event) => event.undoes));
-    const last = [...this.recent, ...outbox].findLast((a) => !a.undoes && !undone.has(a.key));
-    if (!last) return;
-    const { key, document, sentence } = last;
-    this.send("undo", { document, sentence, undoes: key });
-    let at = this.trail.findLastIndex((visit) => visit.id === document);
-    if (at < 0) this.trail.splice((at = this.at), 0, { id: document, questions: [sentence] });
+    this.send("undo", { checking: this.checking && !this.views.get(this.visit.id).finished });
+  }
+
+  showUndone({ document, character, said }) {
+    this.said = said;
+    if (document === null) return;
+    let at = this.visit.id === document ? this.at : this.trail.findLastIndex((v) => v.id === document);
+    if (at < 0) this.trail.splice((at = this.at), 0, { id: document, questions: null });
     this.goTo(at);
-    this.visit.cursor = sentence ?? this.visit.cursor;
+    this.visit.character = character;
   }
 
   move(by) {

@@ -14,8 +14,10 @@ class View {
     this.pane = this.find(".text");
   }
 
-  drawStatus(unsaved, refitting, notice) {
-    put(this.find(".status"), "textContent", unsaved ? `Saving ${unsaved}…` : "✓ Saved");
+  drawStatus({ outbox, collecting }, refitting, notice) {
+    const unsaved = outbox.length;
+    const status = unsaved ? `Saving ${unsaved}…` : collecting ? "…" : "✓ Saved";
+    put(this.find(".status"), "textContent", status);
     put(this.find(".notice"), "textContent", notice ?? "");
     this.find(".labeler").classList.toggle("unsaved", unsaved > 0);
     this.find(".labeler").classList.toggle("refitting", refitting);
@@ -24,7 +26,7 @@ class View {
   draw(session, progress) {
     put(this.find(".progress"), "textContent", progress ?? "");
     put(this.pane, "ariaBusy", String(!session.ready));
-    if (!session.ready) return put(this.find(".prompt"), "textContent", "Loading…");
+    if (!session.loaded) return put(this.find(".prompt"), "textContent", "Loading…");
     const { id, cursor, questions } = session.visit;
     const [text, view, marks] = [session.texts.get(id), session.views.get(id), session.marks()];
     if (this.text !== text) this.drawText(text);
@@ -39,6 +41,7 @@ class View {
     this.drawSummary(view.check ? marks.flatMap((m, i) => (m === "y" ? i : [])) : view.summary);
     this.drawReasons(session.explaining, session.reasons);
     put(this.find(".prompt"), "textContent", this.prompt(session));
+    put(this.find(".undone"), "textContent", session.said ?? "");
     put(this.find(".note"), "textContent", view.note);
     put(this.find("[data-command=rest] span"), "textContent", view.check ? "Done" : "Rest is out");
     put(this.find("[data-command=play]"), "hidden", !text.audio);

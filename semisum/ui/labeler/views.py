@@ -5,8 +5,9 @@ from itertools import islice
 
 import numpy as np
 
+from semisum.actions import identity
 from semisum.arrays import IN, OUT, SKIPPED, UNLABELED
-from semisum.documents import Action, Document
+from semisum.documents import Document
 from semisum.errors import SemisumError
 from semisum.exports.parts import whereabouts
 from semisum.readers.speech import CLIP_TYPE
@@ -17,23 +18,26 @@ from semisum.ui.labeler.events import Json
 from semisum.ui.live import Live
 
 AHEAD = 3  # documents sent before they are needed, so that no key waits for one
-UNDOABLE = 30  # actions that the browser can undo before it hears back
+RECENT = 30  # actions from which the pace is measured
 REASONS = 4  # features shown for a sentence, and as many phrases
 _MARKS = {IN: "y", OUT: "n", SKIPPED: "s", UNLABELED: "."}
 _CHECK = "A check document is read blind. The model is measured on it, and never learns from it."
+_BESIDE_CHECK = "A copy of this, or a document of its group, is a check. A label here voids that."
 _BLIND = "Others have labeled here too, so their answers, the shading and the summary are hidden."
 
 
-def describe(live: Live, annotator: str, message: Json, linked: str | None) -> Json:
+def describe(
+    live: Live, annotator: str, message: Json, linked: str | None, undone: Json | None = None
+) -> Json:
     """What the browser needs to show its document and the next few."""
     screen = _Screen(live, annotator)
     corpus, wanted = screen.corpus, (message.get("document"), linked)
     with live.claims.lock:
-        screen.taken = live.claims.of_others(annotator)
+        screen.taken = live.claims.of_others(identity(annotator))
         current = next((id for id in wanted if id in corpus), None) or screen.resume()
         upcoming = screen.upcoming(current, message.get("seen", []))
-        live.claims.claim(annotator, [current, *upcoming])
-    touched = [event.get("document") for event in message.get("events", [])]
+        live.claims.claim(identity(annotator), [current, *upcoming])
+    touched = [event.get("document", "") for event in [*message.get("events", []), undone or {}]]
     shown = [id for id in dict.fromkeys([current, *upcoming, *touched]) if id in corpus]
     have = message.get("have", []) if message.get("revision") == screen.revision else []
     why, hear = (
@@ -52,7 +56,6 @@ def describe(live: Live, annotator: str, message: Json, linked: str | None) -> J
         "texts": [screen.text(corpus[id]) for id in shown if id not in have],
         "why": None if why is None else screen.why(current, why),
         "clip": None if hear is None else screen.clip(current, hear),
-        "recent": [screen.undoable(action) for action in reversed(screen.recent)],
         "progress": screen.progress(),
     }
 
@@ -63,7 +66,7 @@ class _Screen:
         while True:  # until no document came, went or changed in between
             self._ranking, self.fresh, self.problem = live.ranking()
             self.revision = self._project.state().version.documents[1]
-            self.recent = self._project.recent_actions(UNDOABLE, annotator)
+            self.recent = self._project.recent_actions(RECENT, annotator)
             self._desk, self.corpus = self._project.desk(annotator), self._ranking.corpus
             if self._desk.corpus is self.corpus:
                 break
@@ -71,7 +74,7 @@ class _Screen:
 
     def resume(self) -> str:
         """The document of the last answer if it is half done, or else the best one to ask about."""
-        last = [action.entries[0].document for action in self.recent[:1]]
+        last = [action.document for action in self.recent[:1] if action.document is not None]
         if last and 0 < len(self._questions(last[0])) < PER_DOCUMENT:
             return last[0]
         return [*self._suggested([]), *last, self.corpus.documents[0].id][0]
@@ -89,7 +92,7 @@ class _Screen:
         marks, is_check = self._desk.own[rows], bool(self._desk.checks[number])
         if is_check:
             marks = np.full_like(marks, UNLABELED)
-            marks[self._project.checks(self._annotator).get(id, [])] = IN
+            marks[self._project.picks(id, self._annotator)] = IN
         shades, summary = np.zeros(len(marks), dtype=int), []
         if not self._is_blind(id):
             # Shades follow the rank, because methods score on different scales. Most have none.
@@ -100,7 +103,8 @@ class _Screen:
         return {
             "id": id,
             "check": is_check,
-            "note": _CHECK if is_check else _BLIND if self._is_blind(id) else "",
+            "finished": is_check and id in self._project.checks(self._annotator),
+            "note": self._note(number),
             "shades": "".join(map(str, shades.tolist())),
             "marks": "".join(map(_MARKS.__getitem__, marks.tolist())),
             "questions": sorted(questions or self._questions(id)),
@@ -135,15 +139,6 @@ class _Screen:
         source = audio and f"data:{CLIP_TYPE};base64,{base64.b64encode(audio).decode()}"
         return {"of": [id, index], "source": source}
 
-    def undoable(self, action: Action) -> Json:
-        document, start, end, _ = action.entries[0]
-        row = self.corpus.rows_under(document, start, end).start
-        return {
-            "key": action.key,
-            "document": document,
-            "sentence": row - self.corpus.rows(document).start,
-        }
-
     def progress(self) -> str:
         own, bounds = self._desk.own, self.corpus.bounds
         rows = np.flatnonzero(own >= 0)
@@ -155,6 +150,13 @@ class _Screen:
         if (latest := sessions(self.recent)[-1:]) and len(latest[0].actions) > 5 and latest[0].pace:
             text += f" · {latest[0].pace:.0f} a minute"
         return text
+
+    def _note(self, number: int) -> str:
+        if self._desk.checks[number]:
+            return _CHECK
+        if self._desk.beside_checks[number]:
+            return _BESIDE_CHECK
+        return _BLIND if self._desk.theirs[number] else ""
 
     def _is_blind(self, id: str) -> bool:
         number = self.corpus.number(id)

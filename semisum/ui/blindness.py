@@ -1,0 +1,58 @@
+"""Keeping others' answers from someone whose own are still to come."""
+
+import numpy as np
+import streamlit as st
+
+from semisum.arrays import Array
+from semisum.project import Project
+from semisum.ui import access, controls
+
+
+def withheld(project: Project) -> Array:
+    """A mask of the documents to leave off this page. It says so, and offers to show them."""
+    hidden = project.desk(access.annotator()).withheld
+    if not hidden.any():
+        return hidden
+    label = f"Show the shared documents that still await your answers ({hidden.sum():,})"
+    about = "You would see others' answers first, so your own would no longer be blind."
+    return np.zeros_like(hidden) if st.toggle(label, help=about, key="unblind") else hidden
+
+
+def overlap(project: Project) -> None:
+    """A change that would reveal anything waits for a confirmation."""
+
+    def save(share: float) -> None:
+        st.session_state.pop("proposed overlap", None)
+        controls.save(project, "overlap", share)
+
+    def propose() -> None:
+        share = st.session_state["overlap"]
+        st.session_state["proposed overlap"] = project.id, share
+        if not project.revealed_by(share):
+            save(share)
+
+    where, share = st.session_state.get("proposed overlap", (None, None))
+    is_proposed = where == project.id
+    st.session_state["overlap"] = share if is_proposed else project.overlap
+    st.slider(
+        "Documents that every annotator labels, to measure agreement",
+        0.0,
+        1.0,
+        step=0.05,
+        format="percent",
+        help="They get the same sentences, and see nothing of each other's answers. Lowering it "
+        "reveals those. Raising it adds documents whose answers they may have seen.",
+        key="overlap",
+        on_change=propose,
+    )
+    if not is_proposed:
+        return
+    st.warning(
+        f"At {share:.0%}, annotators will see others' answers in shared documents that they have "
+        "not finished. Their later answers there would not be blind."
+    )
+    counts = project.revealed_by(share).items()
+    st.text("Documents revealed to " + ", ".join(f"{name}: {count:,}" for name, count in counts))
+    with st.container(horizontal=True):
+        st.button("Change it and reveal them", on_click=save, args=[share])
+        st.button(f"Keep {project.overlap:.0%}", on_click=save, args=[project.overlap])

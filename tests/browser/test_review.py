@@ -1,0 +1,96 @@
+"""Settling, overlap and names."""
+
+import pytest
+from playwright.sync_api import expect
+
+from semisum import Project, demos
+from tests.browser.driver import eventually, place, press, saved, visit
+
+
+@pytest.fixture
+def disputes(page, server, project):
+    """Ann and bo disagree on three sentences of a shared document. Ann has labeled another too."""
+    project.add_items(demos.sample_documents())
+    project.overlap = 1
+    first, second = project.documents()[:2]
+    for index in (2, 3, 4):
+        project.label(first, index, True, "ann")
+        project.label(first, index, False, "bo")
+    project.label(second, 0, True, "ann")
+    page.goto(f"{server.url}/Review?project={project.path.stem}&annotator=lead")
+    page.get_by_text("Agreement", exact=True).click()
+    return page.get_by_role("radiogroup", name="Settle")
+
+
+def settled(project):
+    return [(d.sentence.text, d.settled) for d in project.disagreements() if d.settled is not None]
+
+
+def test_someone_who_does_not_label_sees_every_dispute_and_summary(page, disputes):
+    expect(disputes).to_have_count(3)
+    visit(page, "Summaries")
+    expect(page.get_by_text("Documents: 40 of 40")).to_be_visible()
+    expect(page.get_by_text("your own")).to_have_count(0)
+
+
+def test_an_annotator_is_kept_blind_until_they_choose_to_look(page, server, project, disputes):
+    page.goto(f"{server.url}/Summaries?project={project.path.stem}&annotator=Bo")
+    expect(page.get_by_text("Documents: 39 of 40")).to_be_visible()
+    page.get_by_text("still await your answers").click()
+    expect(page.get_by_text("Documents: 40 of 40")).to_be_visible()
+
+
+def test_lowering_the_overlap_says_what_it_reveals_first(page, project, disputes):
+    page.get_by_role("slider").press("Home")
+    expect(page.get_by_text("Documents revealed to bo: 1")).to_be_visible()
+    assert project.overlap == 1
+    page.get_by_role("button", name="Change it and reveal them").click()
+    eventually(lambda: project.overlap, 0)
+
+
+def test_a_second_click_neither_deletes_nor_settles_the_next_row(page, project, disputes):
+    page.get_by_text("Only those that are not settled").click()
+    page.wait_for_timeout(1000)
+    expected = [(project.disagreements()[0].sentence.text, True)]
+    button = disputes.first.get_by_role("radio", name="In")
+    for click in (button.dblclick, button.click):
+        click()
+        page.wait_for_timeout(1000)
+        eventually(lambda: settled(project), expected)
+    expect(disputes).to_have_count(3)
+    page.get_by_role("button", name="Clear").first.click()
+    eventually(lambda: settled(project), [])
+
+
+def test_a_settlement_lands_on_its_words_after_an_earlier_split(project, disputes):
+    expect(disputes).to_have_count(3)
+    sentence = project.disagreements()[2].sentence
+    project.split(sentence.document, 0, project.sentences(sentence.document)[0].start + 3)
+    disputes.last.get_by_role("radio", name="Out").click()
+    eventually(lambda: settled(project), [(sentence.text, False)])
+
+
+def test_a_name_typed_late_takes_the_work_along(page, project, show):
+    show()
+    press(page, "yn")
+    saved(page)
+    page.get_by_label("Your name").fill("Ann")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Yes, take it along").click()
+    expect(page.locator(".progress")).to_contain_text(["2 labeled"])
+    expect(page.get_by_text("Is it yours?")).to_have_count(0)
+    press(page, "y")
+    saved(page)
+    assert project.labels()["annotator"].tolist() == ["Ann"] * 3
+
+
+def test_other_projects_do_not_close_one_that_is_in_use(page, server, project, disputes):
+    expect(disputes).to_have_count(3)
+    other = page.context.new_page()
+    for number in range(5):
+        with Project(server.home / f"other-{number}.semisum") as opened:
+            opened.add_items(demos.sample_documents())
+        other.goto(f"{server.url}/?project=other-{number}")
+        place(other)
+    disputes.first.get_by_role("radio", name="In").click()
+    eventually(lambda: len(settled(project)), 1)
