@@ -10,6 +10,7 @@ from semisum.arrays import Array
 
 SKETCH = 128  # stretches kept of each text: those with the lowest hashes
 SHARED = 0.6  # of two sketches, in a copy. One word in ten can differ, or a third be added.
+_LOWEST = 4 * SKETCH  # enough for a sketch, although stretches repeat
 _HALF = 8  # bytes; a stretch is two such numbers, about three words of English
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)  # odd, and with well-mixed bits
 _SPACES_AND_PUNCTUATION = bytes(byte for byte in range(128) if not chr(byte).isalnum())
@@ -57,7 +58,9 @@ def _sketch(text: str) -> Array:
     hashes = halves[:-_HALF] * _SCRAMBLE
     hashes += halves[_HALF:]
     hashes *= _SCRAMBLE
-    return np.unique(np.sort(hashes)[: 4 * SKETCH])[:SKETCH]
+    if len(hashes) > _LOWEST:
+        hashes.partition(_LOWEST)
+    return np.unique(hashes[:_LOWEST])[:SKETCH]
 
 
 def _shared(first: Array, second: Array) -> int:

@@ -5,7 +5,7 @@ import streamlit as st
 
 from semisum.arrays import Array
 from semisum.project import Project
-from semisum.ui import access, controls
+from semisum.ui import access, controls, frame
 
 
 def withheld(project: Project) -> Array:
@@ -21,19 +21,19 @@ def withheld(project: Project) -> Array:
 def overlap(project: Project) -> None:
     """A change that would reveal anything waits for a confirmation."""
 
+    visit = frame.this_visit()
+
     def save(share: float) -> None:
-        st.session_state.pop("proposed overlap", None)
+        visit.pop("overlap", None)
         controls.save(project, "overlap", share)
 
     def propose() -> None:
         share = st.session_state["overlap"]
-        st.session_state["proposed overlap"] = project.id, share
+        visit["overlap"] = share
         if not project.revealed_by(share):
             save(share)
 
-    where, share = st.session_state.get("proposed overlap", (None, None))
-    is_proposed = where == project.id
-    st.session_state["overlap"] = share if is_proposed else project.overlap
+    st.session_state["overlap"] = share = visit.get("overlap", project.overlap)
     st.slider(
         "Documents that every annotator labels, to measure agreement",
         0.0,
@@ -45,7 +45,7 @@ def overlap(project: Project) -> None:
         key="overlap",
         on_change=propose,
     )
-    if not is_proposed:
+    if "overlap" not in visit:
         return
     st.warning(
         f"At {share:.0%}, annotators will see others' answers in shared documents that they have "

@@ -138,8 +138,7 @@ def _on_this_computer(about: str, key: str) -> list[File]:
     label = "A folder or file on the computer that runs semisum"
     path = st.text_input(label, key=key, placeholder="~/reports", help=about).strip().strip('"')
     files = readers.from_paths([path]) if path else []
-    if path:
-        st.caption(f"Files found: {len(files):,}")
+    st.caption(f"Files found: {len(files):,}")  # always, so that no button moves during a click
     return files
 
 

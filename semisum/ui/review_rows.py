@@ -68,6 +68,7 @@ class Rows:
                 on_click=save,
                 args=[None],
                 type="tertiary",
+                size="medium",
                 disabled=value is None,
             )
             place = {

@@ -35,22 +35,25 @@ def show() -> None:
 
     words = search.casefold().split()
     documents = _scope(project, length)
+    # Leaving a box reruns the page in the middle of a click, and must not move the buttons.
+    bar = st.container()
     if words:
         with st.spinner("Searching…"):
             documents = _search(project, documents, length, words)
     if not documents:
         st.info("No summary matches." if words or not length.seconds else "No document has times.")
         return
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with bar:
         _downloads(project, name, documents, length)
-        pages = (len(documents) - 1) // PER_PAGE + 1
-        page = st.number_input(f"Page, of {pages:,}", 1, pages, width=150) if pages > 1 else 1
-    st.caption(
+    about = st.container(horizontal=True, vertical_alignment="bottom")
+    about.caption(
         f"Documents: {len(documents):,} of {len(project.corpus.documents):,}"
         f"{', with times' if length.seconds else ''}. ✓ marks what a person put in, which a "
         "summary always holds. The rest are the model's. Click a sentence to see it in its "
         "document."
     )
+    pages = (len(documents) - 1) // PER_PAGE + 1
+    page = about.number_input(f"Page, of {pages:,}", 1, pages, width=150) if pages > 1 else 1
 
     with st.spinner("Summarizing…"):
         ranking = project.ranking()
@@ -105,11 +108,9 @@ def _search(
 
 
 def _downloads(project: Project, name: str, documents: list[Document], length: Length) -> None:
-    everything = len(documents) == len(project.corpus.documents)
-    which = "all" if everything else "this one" if len(documents) == 1 else "these"
     is_recording = len(documents) == 1 and has_times(documents[0])
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"Download {which} as", width="content")
+        st.markdown("Download as", width="content")
         formats = dict(exports.FORMATS)
         buttons = st.container(horizontal=True, width="content")
         about = "Whoever gets the report can then read every document in it."

@@ -68,8 +68,10 @@ def chromium():
 def place(page):
     """The document and the sentence under the cursor, once a document is ready."""
     expect(page.locator(".labeler.full")).to_have_count(1)  # another project's may linger
-    script = "s => [s.closest('.text').dataset.document, Number(s.dataset.index)]"
-    return tuple(page.locator(READY).evaluate(script))
+    script = "s => s.isConnected && [s.closest('.text').dataset.document, Number(s.dataset.index)]"
+    while not (found := page.locator(READY).evaluate(script)):
+        pass  # the text was drawn anew just then
+    return tuple(found)
 
 
 def press(page, keys):
@@ -97,9 +99,10 @@ def visit(page, title):
     expect(page).to_have_title(f"{title} · semisum")
 
 
-def download(page, title):
+def download(page, title, held=0):
+    """`held` is how long the mouse button is down, in milliseconds."""
     with page.expect_download() as started:
-        page.get_by_role("button", name=title).click()
+        page.get_by_role("button", name=title).click(delay=held)
     return Path(started.value.path())
 
 

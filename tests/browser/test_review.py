@@ -79,9 +79,21 @@ def test_a_name_typed_late_takes_the_work_along(page, project, show):
     page.get_by_role("button", name="Yes, take it along").click()
     expect(page.locator(".progress")).to_contain_text(["2 labeled"])
     expect(page.get_by_text("Is it yours?")).to_have_count(0)
-    press(page, "y")
+    press(page, "]y")
     saved(page)
     assert project.labels()["annotator"].tolist() == ["Ann"] * 3
+
+
+def test_the_first_labels_under_a_second_name_are_saved(page, project, show):
+    show()
+    press(page, "y")
+    saved(page)
+    page.get_by_label("Your name").fill("Bo")
+    page.keyboard.press("Enter")
+    expect(page.locator(".progress")).to_contain_text(["0 labeled"])
+    press(page, "n")
+    saved(page)
+    assert project.labels()["annotator"].tolist() == ["me", "Bo"]
 
 
 def test_other_projects_do_not_close_one_that_is_in_use(page, server, project, disputes):

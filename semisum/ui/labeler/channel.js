@@ -4,13 +4,14 @@
 const RESEND_MS = 1000;
 const POLL_MS = 40; // while the model is refitting
 const IDLE_MS = 1500; // between looks at what others have saved
-const CLIENT = crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 class Channel {
   constructor(project, stashPath) {
     this.project = project;
     this.stash = new Stash(project, stashPath);
     this.sent = 0; // the number of the last message
+    // These two make an event's key. A page has a channel for each name that is used on it.
+    this.id = crypto.getRandomValues(new Uint32Array(3)).join("-");
     this.seq = 0;
     this.waiting = false; // one message is in flight at a time
     this.dirty = false;
@@ -43,7 +44,7 @@ class Channel {
 
   add(fields) {
     const seq = ++this.seq;
-    const event = { ...fields, key: `${CLIENT}:${seq}`, seq, time: Date.now() };
+    const event = { ...fields, key: `${this.id}:${seq}`, seq, time: Date.now() };
     this.blocked = !this.stash.add([event]);
     this.outbox.push(event);
     this.dirty = true;

@@ -79,7 +79,10 @@ class Labeler {
 
   receive(reply) {
     const settled = this.session.channel.receive(reply);
-    if (reply.refused.length) this.notice = reply.refused[0];
+    if (reply.refused.length && settled.length) {
+      this.notice = reply.refused[0];
+      this.typed = []; // they were meant for what did not happen
+    }
     if (reply.views) {
       this.follow(reply.controls);
       this.session.receive(reply, settled);

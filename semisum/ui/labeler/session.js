@@ -96,7 +96,8 @@ class Session {
     else if (!visit.questions || visit.character >= 0) {
       visit.questions ??= this.views.get(visit.id).questions;
       const { spans } = this.texts.get(visit.id);
-      if (visit.character >= 0) visit.cursor = spans.findIndex(([, end]) => end > visit.character);
+      const isBefore = ([start]) => start <= visit.character;
+      if (visit.character >= 0) visit.cursor = spans.findLastIndex(isBefore);
       if (!spans[visit.cursor]) visit.cursor = this.openQuestions()[0] ?? (this.checking ? 0 : null);
       delete visit.character;
     }
