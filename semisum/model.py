@@ -31,7 +31,7 @@ MAX_MEGABYTES = 2000  # unpacked
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Scores each document alone, as the project that it came from would have."""
+    """Scores each document alone, nearly as the project that it came from would have."""
 
     settings: Settings
     sentences: int  # a summary's length, where a call names none

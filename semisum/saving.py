@@ -53,17 +53,15 @@ def _write_errors(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def output(
-    path: Path | None, sources: Iterable[Path] = (), binary: bool = False
-) -> Iterator[IO[bytes]]:
-    """Standard output, or a file that is neither one of the sources nor a project."""
+def output(path: Path | None, binary: bool = False) -> Iterator[IO[bytes]]:
+    """Standard output, or a file that is no project."""
     if path is None:
         if binary and sys.stdout.isatty():
             raise SemisumError("That cannot be shown here. Add --output FILE.")
         yield sys.stdout.buffer  # as bytes, so that it is UTF-8 whatever the terminal's encoding
         sys.stdout.flush()
         return
-    check_target(path, sources)
+    check_target(path)
     path = path.expanduser()
     if path.exists() and not (path.is_file() or path.is_dir()):  # a pipe or a device
         with path.open("wb") as file:

@@ -177,6 +177,18 @@ def test_a_project_of_format_version_2_opens_whole(tmp_path):
         assert project.audio("talk.vtt", 2) and project.corpus["talk.vtt"].acoustics[2]
 
 
+def test_a_project_of_format_version_3_opens_whole(tmp_path):
+    with Project(shutil.copy(FORMATS / "version-3.semisum", tmp_path)) as project:
+        texts = ["Fuel 😀", "ran out.", "Ships waited. It rained."]
+        assert [s.text for s in project.sentences("a")] == texts
+        assert project.labels_of("a", 0) == {"Ann": True, "bo": False, "(settled)": True}
+        assert project.labels_of("a", 2) == {"cy": True}
+        assert (project.checks("ann"), project.picks("c", "bo")) == ({"b": [1]}, [0])
+        project.undo("bo")
+        project.undo("bo")
+        assert len(project.sentences("a")) == 4
+
+
 @pytest.mark.parametrize("method", ["two-view-cem", "crf"])
 def test_a_model_of_format_version_1_gives_the_scores_that_it_gave(method):
     summary = Model.load(FORMATS / f"version-1-{method}.model").summarize(

@@ -27,6 +27,7 @@ TEXT = "Fuel ran out. Ships waited."
         "docs -o link.txt",
         "- -o docs/a.txt",
         "docs -o project.bak --format text",
+        "test.semisum -o docs/deep/b.txt",
     ],
 )
 def test_no_output_replaces_an_input_or_a_project(tmp_path, monkeypatch, project, arguments):
@@ -35,6 +36,7 @@ def test_no_output_replaces_an_input_or_a_project(tmp_path, monkeypatch, project
     for name in ("a.txt", "deep/b.txt"):
         (tmp_path / "docs" / name).write_text(TEXT)
     (tmp_path / "link.txt").symlink_to(tmp_path / "docs/a.txt")
+    project.add(tmp_path / "docs")
     project.backup(tmp_path / "project.bak")
     files = [tmp_path / name for name in ("docs/a.txt", "docs/deep/b.txt", "project.bak")]
     before = list(map(Path.read_bytes, files))

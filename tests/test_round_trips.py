@@ -84,6 +84,15 @@ def test_a_deletion_spares_a_label_that_was_given_after_the_export(team, tmp_pat
     assert team.labels_of("a", 0) == {"ann": True}
 
 
+def test_a_deletion_finds_a_label_that_an_undo_brought_back(team, tmp_path):
+    team.label("a", 0, None, "ann")
+    team.undo("ann")
+    record, spans = spans_of(team, "doccano")
+    del spans[0]
+    team.add(write_jsonl(tmp_path / "back.jsonl", [record]))
+    assert team.labels_of("a", 0) == {}
+
+
 def test_a_label_that_was_deleted_in_a_spreadsheet_stays_deleted(team, tmp_path):
     exported = team.export("csv").replace("a,0,in,bo,", "a,0,,bo,")
     (tmp_path / "back.csv").write_bytes(exported.encode())

@@ -62,8 +62,9 @@ def export(project: str, format: str, output: Path | None) -> None:
                 raise SemisumError("A backup needs --output FILE.semisum.")
             opened.backup(output)
             return
+        opened.check_output(output)
         data = opened.model().to_bytes() if format == "model" else opened.export(format).encode()
-    with saving.output(output, [opened.path], binary=format == "model") as file:
+    with saving.output(output, binary=format == "model") as file:
         file.write(data)
 
 

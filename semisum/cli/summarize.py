@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from semisum import batches, exports, home, readers, saving
+from semisum import batches, exports, readers, saving
 from semisum.cli import shared
 from semisum.corpus import Corpus
 from semisum.documents import Document, Skipped
@@ -72,6 +72,7 @@ def summarize(
         documents = _documents(shared.read(paths, options))
     elif len(paths) == 1:
         with shared.existing(paths[0]) as project:
+            project.check_output(output)
             version, summarizer, answers = project.state()
             documents = iter(summarizer.corpus.documents)
             if not loaded:
@@ -98,9 +99,7 @@ def _sources(paths: tuple[str, ...], model: str | None) -> Iterator[Path]:
     for path in paths:
         if path == "-":
             yield Path("/dev/stdin")  # the shell may have connected it to a file
-        elif shared.is_project(path):
-            yield home.locate(path)
-        else:
+        elif not shared.is_project(path):
             yield from readers.files_under([path])
     if model:
         yield Path(model).expanduser()

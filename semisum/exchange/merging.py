@@ -1,7 +1,7 @@
 """What an import adds to a project: new documents, and the labels that are news to it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 
 from semisum import readers
@@ -12,7 +12,6 @@ from semisum.exchange import placing
 from semisum.exchange.history import Given, History
 from semisum.exchange.placing import Placed
 from semisum.exchange.spans import Place
-from semisum.log import Log
 from semisum.readers.items import Item, Mark, Marked, Reading
 from semisum.readers.plain import squeezed
 
@@ -22,7 +21,7 @@ Answer = tuple[int, str | None]  # and when it was given
 def merge(
     items: list[Item],
     known: list[Document],
-    log: Log,
+    history: Callable[[], History],
     read_in_full: bool,
     names: Mapping[str, str],
 ) -> tuple[list[Document], list[Action], Report]:
@@ -47,7 +46,7 @@ def merge(
             skipped.append(Skipped(f"{item.file} ({item.id})", reason))
 
     records, doubtful = placing.without_other_tasks(records)
-    labels = _Labels(History(log, shelf.documents), read_in_full, names)
+    labels = _Labels(history(), read_in_full, names)
     still_marked = _marked_in_tools(records)
     for record in records:
         deleted = record.offered - still_marked.get(record.document.id, record.offered)
@@ -160,12 +159,9 @@ class _Labels:
         self, voice: Voice, document: Document, index: int, time: str | None
     ) -> Iterator[str]:
         """Clear the label that was exported with this time, unless it has been changed since."""
-        for exported in self._history.of(voice, document.id, index)[-1:]:
-            is_current = self._history.of(exported.voice, document.id, index)[-1] is exported
-            if is_current and exported.time == time and exported.answer >= 0:
-                self._store(Given(UNLABELED, self._now, exported.voice), document, index)
-                name = exported.voice.name
-                yield f"{name}'s label for sentence {index} was deleted in the file, and is cleared"
+        if owner := self._history.standing(voice, document.id, index, time):
+            self._store(Given(UNLABELED, self._now, owner), document, index)
+            yield f"{owner.name}'s label of sentence {index} is cleared: it was deleted in the file"
 
     def _store(self, given: Given, document: Document, index: int) -> None:
         self._history.of(given.voice, document.id, index).append(given)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 from semisum import editing, exchange, readers
@@ -40,8 +41,9 @@ class Documents(Acting):
         items = list(items)  # reading is slow, and needs no lock
         names = dict.fromkeys(("", DEFAULT_ANNOTATOR), annotator) if annotator else {}
         with self._current(write=True) as corpus:
+            history = partial(exchange.History, corpus, self._log, self._answers)
             documents, actions, report = exchange.merge(
-                items, corpus.documents, self._log, read_in_full, names
+                items, corpus.documents, history, read_in_full, names
             )
             self._store.add_documents(documents)
             for action in actions:

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from semisum import exports, saving
+from semisum import exports, readers, saving
 from semisum.arrays import Array
 from semisum.documents import Reason, Summary
+from semisum.errors import SemisumError
 from semisum.methods.fit import Iteration
 from semisum.model import Model
 from semisum.project.base import Base, StrPath
+from semisum.readers.plain import squeezed
 from semisum.selection import Length
 
 
@@ -40,8 +42,20 @@ class Summaries(Base):
         """Write these summaries, or all, to a file. The format defaults to its ending."""
         corpus, chosen = self.corpus, self.summarize() if summaries is None else summaries
         writer = exports.find(format, Path(path), full_text)
-        with saving.output(Path(path), [self.path]) as file:
+        self.check_output(Path(path))
+        with saving.output(Path(path)) as file:
             writer.write(((corpus[s.document], s) for s in chosen), file)
+
+    def check_output(self, path: Path | None) -> None:
+        """Refuse to replace the project's file, or one that a document of it was read from."""
+        saving.check_target(path, [self.path])
+        if path is None or not path.expanduser().is_file():
+            return
+        name = path.expanduser().resolve().name
+        texts = {squeezed(d.text) for d in self.corpus.documents if Path(d.id).name == name}
+        held = readers.sort_out(readers.read_paths([path]))[0] if texts else []
+        if any(squeezed(document.text) in texts for document in held):
+            raise SemisumError(f"{path} is a document of this project. Write to another file.")
 
     def model(self) -> Model:
         """What the project has learned, for other documents."""

@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import connected_components
 from semisum.arrays import Array
 
 SKETCH = 128  # stretches kept of each text: those with the lowest hashes
-SHARED = 0.6  # of two sketches, in a copy. One word in ten can differ, or a third be added.
+SHARED = 0.6  # of two sketches, in a copy. One word in twenty can differ, or a quarter be cut.
 _LOWEST = 4 * SKETCH  # enough for a sketch, although stretches repeat
 _HALF = 8  # bytes; a stretch is two such numbers, about three words of English
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)  # odd, and with well-mixed bits

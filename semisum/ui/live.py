@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 PATIENCE = 0.08  # seconds that a reply waits for new scores before it goes with the old ones
 IN_MEMORY = 4  # projects that keep their features although nobody uses them
-IDLE_SECONDS = 10  # the Label and Quality pages use their project every second
+IDLE_SECONDS = 3  # the Label and Quality pages use their project every second
 
 
 class Result(NamedTuple, Generic[T]):
