@@ -1,6 +1,7 @@
 """Controls for the settings that a project saves."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -10,6 +11,8 @@ from semisum.project import Project
 from semisum.project.base import MAX_GUIDELINES
 from semisum.summarizer import MAX_DESCRIPTION
 from semisum.ui.messages import literal
+
+T = TypeVar("T")
 
 _NOTES = {
     "sentences": "",
@@ -78,5 +81,17 @@ def save(project: Project, setting: str, value: object) -> None:
 
 def _saved(project: Project, setting: str) -> dict[str, Any]:
     """The arguments that make a widget show this setting, and save it."""
-    st.session_state[setting] = getattr(project, setting)
-    return {"key": setting, "on_change": lambda: save(project, setting, st.session_state[setting])}
+    key = f"{setting} {project.id}"
+    st.session_state[key] = getattr(project, setting)
+    return {"key": key, "on_change": lambda: save(project, setting, st.session_state[key])}
+
+
+def showing(name: str, value: T, choose: Callable[[T], object]) -> dict[str, Any]:
+    """The arguments that make a widget show a value that other things can change too.
+
+    Each value has a widget of its own. A click that is on its way carries every widget's value,
+    and in the same widget an older one would count as a choice.
+    """
+    key = f"{name} {value!r}"
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: choose(st.session_state[key])}

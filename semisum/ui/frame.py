@@ -9,7 +9,7 @@ from semisum import home
 from semisum.demos import DEMOS, FIRST_DEMO
 from semisum.errors import SemisumError
 from semisum.project import Project
-from semisum.ui import access, downloads, labeler, names
+from semisum.ui import access, controls, downloads, labeler, names
 from semisum.ui.live import Live
 from semisum.ui.messages import plain_errors
 
@@ -89,16 +89,15 @@ def this_visit() -> dict[str, Any]:
 def _choose_project(name: str, known: list[str]) -> None:
     if name == FIRST_DEMO:
         st.button("Try real papers", on_click=switch_to, args=["aclsum-outcome"], type="tertiary")
-    st.session_state["project"] = name if name in known else None
+    shown = name if name in known else None
     st.selectbox(
         "Project",
         known,
         index=None if name not in known else 0,
-        key="project",
         format_func=lambda n: f"Demo: {DEMOS[n].title}" if n in DEMOS else n,
-        on_change=lambda: switch_to(st.session_state["project"] or name),
         label_visibility="collapsed",
         width=240,
+        **controls.showing("project", shown, lambda chosen: switch_to(chosen or name)),
     )
 
 

@@ -64,14 +64,12 @@ def _name(document: Document) -> str:
 
 def _aspects(name: str) -> None:
     """Each aspect is a project of its own, because its labels answer another question."""
-    st.session_state["aspect"] = name
     st.segmented_control(
         "Aspect",
         [demo for demo in DEMOS if demo != FIRST_DEMO],
         format_func=lambda demo: demo.removeprefix("aclsum-").capitalize(),
         required=True,
-        key="aspect",
-        on_change=lambda: frame.switch_to(st.session_state["aspect"]),
+        **controls.showing("aspect", name, frame.switch_to),
     )
 
 

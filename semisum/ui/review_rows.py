@@ -5,7 +5,7 @@ import streamlit as st
 from semisum.actions import SETTLED, Entry, Kind, answer_of, identity
 from semisum.documents import Sentence
 from semisum.project import Project
-from semisum.ui import access, blindness, frame
+from semisum.ui import access, blindness, controls, frame
 from semisum.ui.messages import plain_errors
 
 _WORDS = {True: "In", False: "Out"}
@@ -49,7 +49,6 @@ class Rows:
             self._project.record([entry], self._annotator, kind=kind)
 
         key = repr((key, kind, sentence.document, sentence.start, sentence.end))
-        st.session_state[key] = value
         text, about, buttons = st.columns([11, 4, 5], vertical_alignment="center")
         text.text(" ".join(sentence.text.split()))
         about.text(note)
@@ -59,8 +58,7 @@ class Rows:
                 _WORDS,
                 format_func=_WORDS.__getitem__,
                 required=True,  # or a click on the chosen one would delete it
-                key=key,
-                on_change=lambda: save(st.session_state[key]),
+                **controls.showing(key, value, save),
             )
             st.button(
                 "Clear",
