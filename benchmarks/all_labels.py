@@ -14,7 +14,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks import tasks
-from semisum.arrays import UNLABELED
+from semisum.core.labels import UNLABELED
 from semisum.evaluation.simulation import split
 
 SEEDS = range(3)
@@ -22,8 +22,10 @@ SEEDS = range(3)
 
 def measure(path: str) -> pd.Series:
     summarizer = tasks.load(path)
-    corpus, features = summarizer.corpus, summarizer.features
-    truth, dense = corpus.references(), features.wide.matrix
+    corpus = summarizer.corpus
+    features = summarizer.features
+    truth = corpus.references()
+    dense = features.dense.matrix
     both = sparse.hstack([dense, features.phrases], format="csr")
     peers = {
         f"logistic C={c}": (LogisticRegression(C=c, max_iter=1000), both) for c in (0.03, 0.3, 3)
@@ -31,13 +33,13 @@ def measure(path: str) -> pd.Series:
     peers["boosted trees"] = HistGradientBoostingClassifier(learning_rate=0.05, max_depth=4), dense
     runs = []
     for seed in SEEDS:
-        askable, judge = split(corpus, seed)
+        askable, evaluator = split(corpus, seed)
         train = askable[corpus.bounds.document]
         fit = summarizer.rank(np.where(train, truth, UNLABELED)).fit
-        scores = {"semisum": fit.scores[judge.rows]}
+        scores = {"semisum": fit.scores[evaluator.rows]}
         for name, (model, x) in peers.items():
-            scores[name] = model.fit(x[train], truth[train]).decision_function(x[judge.rows])
-        runs.append({name: judge.average_precision(each) for name, each in scores.items()})
+            scores[name] = model.fit(x[train], truth[train]).decision_function(x[evaluator.rows])
+        runs.append({name: evaluator.average_precision(each) for name, each in scores.items()})
     return pd.DataFrame(runs).mean().rename(Path(path).name.split(".")[0])
 
 

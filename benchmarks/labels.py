@@ -13,9 +13,9 @@ from joblib import Parallel, delayed
 
 from benchmarks import peer, tasks
 from semisum.evaluation.simulation import simulate
-from semisum.methods import DEFAULT_METHOD, METHODS
-from semisum.suggestions import STRATEGIES
-from semisum.summarizer import Settings
+from semisum.learning.methods import DEFAULT_METHOD, METHODS
+from semisum.learning.suggestions import STRATEGIES
+from semisum.learning.summarizer import Settings
 from tests.browser.driver import chromium
 
 BUDGETS = (0, 25, 50, 100, 200, 400)
@@ -23,7 +23,8 @@ SYSTEMS = ("semisum", "Without C- and M-steps", "Peer")
 
 
 def measure(path: str, options: argparse.Namespace) -> pd.DataFrame:
-    summarizer, settings = tasks.load(path, options.variant), Settings(options.method)
+    summarizer = tasks.load(path, options.variant)
+    settings = Settings(options.method)
     seeds = range(options.first_seed, options.first_seed + options.seeds)
     runs = [
         list(simulate(summarizer, settings, options.strategy, BUDGETS, seed, options.wrong))

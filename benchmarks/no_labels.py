@@ -10,8 +10,8 @@ import numpy as np
 from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
 
 from benchmarks import tasks, with_sumy
-from semisum.documents import Document
-from semisum.evaluation.metrics import Judge, has_both_classes
+from semisum.core.documents import Document
+from semisum.evaluation.metrics import Evaluator, has_both_classes
 
 
 class Words:
@@ -37,11 +37,14 @@ def sumy_scores(method: str, documents: list[Document]) -> np.ndarray:
 def main() -> None:
     for path in sys.argv[1:]:
         summarizer = tasks.load(path)
-        corpus, truth = summarizer.corpus, summarizer.corpus.references()
-        judge = Judge(truth, corpus.bounds, has_both_classes(truth, corpus.bounds))
+        corpus = summarizer.corpus
+        truth = summarizer.corpus.references()
+        evaluator = Evaluator(truth, corpus.bounds, has_both_classes(truth, corpus.bounds))
         systems = {"semisum": summarizer.rank().fit.scores}
         systems |= {method: sumy_scores(method, corpus.documents) for method in with_sumy.METHODS}
-        results = (f"{n} {judge.average_precision(s[judge.rows]):.3f}" for n, s in systems.items())
+        results = (
+            f"{n} {evaluator.average_precision(s[evaluator.rows]):.3f}" for n, s in systems.items()
+        )
         print(path, *results, flush=True)
 
 

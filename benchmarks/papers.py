@@ -9,11 +9,11 @@ from dataclasses import replace
 import numpy as np
 
 from benchmarks import tasks
-from semisum.documents import Document
+from semisum.core.documents import Document
 from semisum.evaluation import alignment, comparison, papers
 from semisum.evaluation.experiment import Trial
-from semisum.evaluation.tables import estimate
-from semisum.summarizer import Settings
+from semisum.evaluation.printouts import estimate
+from semisum.learning.summarizer import Settings
 from semisum.text.terms import count_words
 
 

@@ -6,7 +6,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import scale
 
-from semisum.corpus import Corpus
+from semisum.core.corpus import Corpus
 from semisum.evaluation.simulation import replies, split
 from semisum.text.terms import count_words
 
@@ -15,7 +15,8 @@ BUDGETS = (25, 50, 100, 200, 400, 800, 1600)
 
 def curve(corpus: Corpus, seeds: range, wrong: float) -> np.ndarray:
     """At each budget, the better of words alone and words with position and length."""
-    texts, bounds = [t for document in corpus.documents for t in document.texts()], corpus.bounds
+    texts = [t for document in corpus.documents for t in document.texts()]
+    bounds = corpus.bounds
     token = r"[\u4e00-\u9fff]|[^\W_]+"
     vectorizer = TfidfVectorizer(token_pattern=token, ngram_range=(1, 2), min_df=2)
     words = vectorizer.set_params(sublinear_tf=True).fit_transform(texts)
@@ -26,12 +27,14 @@ def curve(corpus: Corpus, seeds: range, wrong: float) -> np.ndarray:
 
 
 def _run(corpus: Corpus, x: sparse.csr_matrix, seed: int, wrong: float) -> list[float]:
-    askable, judge = split(corpus, seed)
+    askable, evaluator = split(corpus, seed)
     labels = replies(corpus, seed, wrong)
     waiting = np.random.default_rng(seed).permutation(
         np.flatnonzero(askable[corpus.bounds.document])
     )
-    asked, scores, results = [], np.zeros(len(labels)), []
+    asked = []
+    scores = np.zeros(len(labels))
+    results = []
     for budget in BUDGETS:
         while len(asked) < budget and len(waiting):
             waiting = waiting[np.argsort(np.abs(scores[waiting]), kind="stable")]
@@ -40,5 +43,5 @@ def _run(corpus: Corpus, x: sparse.csr_matrix, seed: int, wrong: float) -> list[
             if labels[asked].min() != labels[asked].max():
                 model = LogisticRegression(C=5, class_weight="balanced", solver="liblinear")
                 scores = model.fit(x[asked], labels[asked]).decision_function(x)
-        results.append(judge.average_precision(scores[judge.rows]))
+        results.append(evaluator.average_precision(scores[evaluator.rows]))
     return results

@@ -9,25 +9,30 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import tasks
-from semisum.arrays import UNLABELED
+from semisum.core.labels import UNLABELED
 from semisum.evaluation import quality, review
-from semisum.evaluation.simulation import session, split
-from semisum.summarizer import Settings, Summarizer
+from semisum.evaluation.simulation import ask_up_to, split
+from semisum.learning.summarizer import Settings, Summarizer
 
 ADVISED = (200, 300, 400)
 DRAWS = 10
 
 
 def run(summarizer: Summarizer, seed: int) -> dict[str, list[float]]:
-    corpus, truth = summarizer.corpus, summarizer.corpus.references()
-    askable, judge = split(corpus, seed)
-    steps = session(summarizer, Settings(), "suggested", range(50, 801, 50), askable, seed)
-    rankings, order = {}, []
+    corpus = summarizer.corpus
+    truth = summarizer.corpus.references()
+    askable, evaluator = split(corpus, seed)
+    steps = ask_up_to(summarizer, Settings(), "suggested", range(50, 801, 50), askable, seed)
+    rankings = {}
+    order = []
     for budget, ranking in zip(range(50, 801, 50), steps, strict=True):
         rankings[budget] = ranking
         order += np.setdiff1d(np.flatnonzero(ranking.answers >= 0), order).tolist()
-    true = {n: judge.average_precision(r.fit.scores[judge.rows]) for n, r in rankings.items()}
-    unseen, rng = np.unique(corpus.bounds.document[judge.rows]), np.random.default_rng(seed)
+    true = {
+        n: evaluator.average_precision(r.fit.scores[evaluator.rows]) for n, r in rankings.items()
+    }
+    unseen = np.unique(corpus.bounds.document[evaluator.rows])
+    rng = np.random.default_rng(seed)
 
     def measured(budget: int) -> quality.Quality:
         drawn = np.isin(corpus.bounds.document, rng.choice(unseen, 10, replace=False))
@@ -37,7 +42,9 @@ def run(summarizer: Summarizer, seed: int) -> dict[str, list[float]]:
     intervals = [(true[n], measured(n).interval) for n in (50, 200) for _ in range(DRAWS)]
     stop = next((n for n in ADVISED if measured(n).advice.stop), None)
     richness = {}
-    for noisy in session(summarizer, Settings(), "suggested", (200, 400), askable, seed, wrong=0.1):
+    for noisy in rankings(
+        summarizer, Settings(), "suggested", (200, 400), askable, seed, wrong=0.1
+    ):
         rows, _ = review.doubts(summarizer, noisy.answers)
         wrong = noisy.answers[rows] != truth[rows]
         richness |= {f"top {n} of {len(rows)}": [wrong[:n].mean() / wrong.mean()] for n in (5, 10)}
@@ -61,9 +68,11 @@ def main() -> None:
     parser.add_argument("corpora", nargs="+")
     parser.add_argument("--seeds", type=int, default=10)
     parser.add_argument("--first-seed", type=int, default=700)
-    options, every = parser.parse_args(), []
+    options = parser.parse_args()
+    every = []
     for path in options.corpora:
-        summarizer, first = tasks.load(path), options.first_seed
+        summarizer = tasks.load(path)
+        first = options.first_seed
         every += (runs := [run(summarizer, seed) for seed in range(first, first + options.seeds)])
         show(Path(path).name.partition(".")[0], runs)
     show("all", every)

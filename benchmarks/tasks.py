@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from semisum import readers
-from semisum.documents import PER_SENTENCE, Document
-from semisum.summarizer import Summarizer
+from semisum.core.documents import PER_SENTENCE, Document
+from semisum.formats.documents import read_paths, sort_out
+from semisum.learning.summarizer import Summarizer
 
 
 def by_position(rule: Callable[[np.ndarray, int], np.ndarray]) -> Callable:
@@ -39,4 +39,4 @@ VARIANTS = {
 
 
 def load(path: str, variant: str = "as-is") -> Summarizer:
-    return Summarizer(VARIANTS[variant](readers.sort_out(readers.read_paths([path]))[0]))
+    return Summarizer(VARIANTS[variant](sort_out(read_paths([path]))[0]))

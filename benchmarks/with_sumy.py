@@ -34,7 +34,8 @@ def summarizer(method: str):
 
 
 def summarize(method: str, texts) -> list:
-    run, tokenizer = summarizer(method), OfflineTokenizer("english")
+    run = summarizer(method)
+    tokenizer = OfflineTokenizer("english")
     return [run(PlaintextParser(text, tokenizer).document, 3) for text in texts]
 
 

@@ -1,10 +1,11 @@
 """Label a few sentences, and summarize every document your way."""
 
-from semisum.documents import Report, Sentence, Summary
-from semisum.errors import SemisumError
-from semisum.model import Model
+from semisum.core.documents import Sentence, Summary
+from semisum.core.errors import SemisumError
+from semisum.formats.import_report import Report
+from semisum.learning.model import Model
+from semisum.learning.summarizer import summarize
 from semisum.project import Project
-from semisum.summarizer import summarize
 
 __all__ = ["Model", "Project", "Report", "SemisumError", "Sentence", "Summary", "summarize"]
 
@@ -12,6 +13,6 @@ __all__ = ["Model", "Project", "Report", "SemisumError", "Sentence", "Summary", 
 def __getattr__(name: str) -> type:
     if name != "ClassificationEM":
         raise AttributeError(f"module 'semisum' has no attribute {name!r}")
-    from semisum.methods.cem import ClassificationEM  # scikit-learn is slow to import
+    from semisum.learning.methods.cem import ClassificationEM  # scikit-learn is slow to import
 
     return ClassificationEM

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import settings
 
 import semisum
-from semisum import demos
-from semisum.summarizer import Summarizer
+from semisum.learning.summarizer import Summarizer
+from semisum.project import demos
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None
@@ -29,7 +29,7 @@ def project(tmp_path):
 
 @pytest.fixture
 def samples(project):
-    project.add_items(demos.sample_documents())
+    project.file.add(demos.sample_documents())
     return project
 
 
@@ -55,9 +55,20 @@ def reveal(summarizer, count, seed=0):
 def answer_suggestions(project, count):
     for _ in range(count // 3):
         for s in project.suggest(3):
-            project.label(s.document, s.index, project.corpus[s.document].reference[s.index])
+            project.label(s.document, s.index, corpus_of(project)[s.document].reference[s.index])
 
 
 def labeled(project):
     table = project.labels()
     return list(zip(table["document"], table["index"], table["label"], strict=True))
+
+
+def corpus_of(project):
+    return project.file.snapshot().corpus
+
+
+def labels_of(project, document, index):
+    """One sentence's labels by annotator, the settled one among them."""
+    table = project.labels()
+    own = table[(table["document"] == document) & (table["index"] == index)]
+    return dict(zip(own["annotator"], own["label"], strict=True))

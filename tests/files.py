@@ -7,7 +7,7 @@ from pathlib import Path
 import docx
 import openpyxl
 
-from semisum import readers
+from semisum.formats.documents import read_stream, sort_out
 
 CASES = Path(__file__).parent / "cases"
 
@@ -45,7 +45,7 @@ PAPER = """<?xml version='1.0' encoding='ISO-8859-1'?><!DOCTYPE PAPER SYSTEM "pa
 
 def read(name, data):
     data = data.encode() if isinstance(data, str) else data
-    return readers.sort_out(readers.read_stream(name, io.BytesIO(data)))
+    return sort_out(read_stream(name, io.BytesIO(data)))
 
 
 def saved(document):

@@ -9,9 +9,9 @@ import pytest
 import soundfile
 
 from semisum import SemisumError
-from semisum.methods import tables
-from semisum.readers import speech
-from semisum.readers.plain import from_text
+from semisum.formats.documents import speech
+from semisum.formats.documents.plain import from_text
+from semisum.learning.features import paper_sets
 
 
 def transcript(*times):
@@ -120,9 +120,11 @@ def test_from_a_folder_where_only_some_transcripts_have_audio(project, tmp_path)
     (folder / "d.flac").write_bytes(b"no transcript")
     report = project.add(folder)
     assert [item.source for item in report.skipped] == ["c.mp3", "d.flac"]
-    assert len(report.added) == 3 and project.recorded() == {"a.en.vtt"}
+    assert len(report.added) == 3 and project.file.snapshot().recorded == {"a.en.vtt"}
     assert project.audio("a.en.vtt", 1) and project.audio("b.vtt", 1) is None
-    pitch = tables.basic(project.ranking().summarizer.features, "")["Mean pitch"]
+    pitch = paper_sets.basic(project.file.snapshot().ranking().summarizer.features, "")[
+        "Mean pitch"
+    ]
     assert 60 < pitch.min() < pitch.max() < 200 and pitch[2:] == pytest.approx(pitch[:2].mean())
     project.label("a.en.vtt", 0, True)
     project.leave_rest_out("a.en.vtt")
@@ -132,4 +134,4 @@ def test_from_a_folder_where_only_some_transcripts_have_audio(project, tmp_path)
     (folder / "b.wav").write_bytes((folder / "a.WAV").read_bytes())
     project.remove("b.vtt")
     project.add(folder / "b.vtt")  # the recording lies beside it
-    assert "b.vtt" in project.recorded()
+    assert "b.vtt" in project.file.snapshot().recorded

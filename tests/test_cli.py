@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from semisum import Project, home
+from semisum import Project
+from semisum.project import home
 
 SAMPLES = home.bundled("sample_docs")
 
@@ -62,6 +63,7 @@ def test_summarizing_imports_no_slow_library():
         "pandas",
         "streamlit",
         "docx",
+        "rouge_score_rs",
         "lxml",
         "openpyxl",
         "pypdfium2",

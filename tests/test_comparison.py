@@ -9,16 +9,17 @@ from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 from scipy import stats
 
-from semisum import SemisumError, demos
+from semisum import SemisumError
 from semisum.evaluation import comparison, papers
 from semisum.evaluation.alignment import align, extract, with_extracts
 from semisum.evaluation.experiment import Experiment, Trial
 from semisum.evaluation.intervals import margin
 from semisum.evaluation.rouge import Rouge
 from semisum.evaluation.simulation import split
-from semisum.summarizer import Settings, Summarizer
+from semisum.learning.summarizer import Settings, Summarizer
+from semisum.project import demos
 from tests.test_cli import run
-from tests.test_evaluation import judge
+from tests.test_evaluation import evaluator
 
 WORDS = ["The", "the", "port's", "closed,", "ships", "2.5", "over-night", "!"]
 TEXTS = st.lists(st.lists(st.sampled_from(WORDS), max_size=8).map(" ".join), max_size=4)
@@ -50,7 +51,7 @@ def test_rouge_reads_any_script_and_ignores_the_order_of_sentences():
 
 
 def test_precision_recall_and_accuracy_of_an_extract():
-    measure, scores = judge([1, 0, 0, 1, 0, 1], [2, 4]), -np.arange(6)
+    measure, scores = evaluator([1, 0, 0, 1, 0, 1], [2, 4]), -np.arange(6)
     assert list(measure.agreement(measure.extract(scores)).values()) == [2 / 3, 2 / 3, 4 / 6]
     assert list(measure.agreement(measure.extract(scores, 0.25)).values()) == [1 / 2, 1 / 3, 3 / 6]
 
@@ -125,6 +126,6 @@ def test_a_wrong_setting_is_named(samples, options, cause):
 
 
 def test_a_comparison_needs_references(project):
-    project.add_items(replace(d, reference=None) for d in demos.sample_documents())
+    project.file.add(replace(d, reference=None) for d in demos.sample_documents())
     with pytest.raises(SemisumError, match="extracts or abstracts"):
         project.compare()

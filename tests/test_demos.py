@@ -2,7 +2,7 @@ import tomllib
 
 from aclsum import ACLSum
 
-from semisum import demos, home
+from semisum.project import demos, home
 
 
 def test_every_sample_has_its_whole_reference_extract():

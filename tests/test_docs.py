@@ -7,7 +7,7 @@ import pytest
 
 from semisum import Project
 from semisum.cli import commands
-from semisum.methods import METHODS
+from semisum.learning.methods import METHODS
 from tests.test_cli import run
 
 ROOT = Path(__file__).parents[1]

@@ -5,7 +5,8 @@ import contextlib
 import numpy as np
 import pytest
 
-from semisum import Project, SemisumError, home
+from semisum import Project, SemisumError
+from semisum.project import home
 from tests.conftest import answer_suggestions, labeled, write_jsonl
 
 

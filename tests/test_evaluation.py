@@ -5,38 +5,38 @@ import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score
 
-from semisum import demos
-from semisum.arrays import Bounds
-from semisum.evaluation.metrics import Judge
-from semisum.methods.fit import fixed
-from semisum.summarizer import Summarizer
-from tests.conftest import answer_suggestions
+from semisum.core.arrays import Bounds
+from semisum.evaluation.metrics import Evaluator
+from semisum.learning.methods.fit import fixed
+from semisum.learning.summarizer import Summarizer
+from semisum.project import demos
+from tests.conftest import answer_suggestions, corpus_of
 
 
-def judge(truth, sizes):
-    return Judge(np.array(truth, dtype=int), Bounds(sizes), np.ones(len(sizes), dtype=bool))
+def evaluator(truth, sizes):
+    return Evaluator(np.array(truth, dtype=int), Bounds(sizes), np.ones(len(sizes), dtype=bool))
 
 
 def test_average_precision_agrees_with_scikit_learn():
     rng, bounds = np.random.default_rng(0), Bounds([5, 20, 9])
     scores, truth = rng.normal(size=34), (rng.random(34) < 0.3) | (bounds.index == 2)
     each = [average_precision_score(truth[r], scores[r]) for r in map(bounds.rows, range(3))]
-    assert judge(truth, bounds.sizes).average_precision(scores) == pytest.approx(np.mean(each))
+    assert evaluator(truth, bounds.sizes).average_precision(scores) == pytest.approx(np.mean(each))
 
 
 def test_chance_is_the_mean_over_every_order():
-    measure = judge([1, 1, 0, 0, 0], [5]).average_precision
+    measure = evaluator([1, 1, 0, 0, 0], [5]).average_precision
     every = [measure(np.array(order)) for order in permutations(range(5))]
     assert measure(None) == pytest.approx(np.mean(every))
 
 
 def test_ties_do_not_favour_the_first_sentences():
-    measure = judge(([1] + [0] * 9) * 300, [10] * 300).average_precision
+    measure = evaluator(([1] + [0] * 9) * 300, [10] * 300).average_precision
     assert measure(np.zeros(3000)) == pytest.approx(measure(None), abs=0.05)
 
 
 def test_precision_and_recall_pool_the_counts():
-    precision, recall = judge([1, 0, 0, 1, 0, 1], [2, 4]).precision_recall(-np.arange(6))
+    precision, recall = evaluator([1, 0, 0, 1, 0, 1], [2, 4]).precision_recall(-np.arange(6))
     assert (precision[9], recall[9]) == (2 / 3, 2 / 3)  # half of each document
     assert (precision[-1], recall[-1]) == (1 / 2, 1)
 
@@ -46,12 +46,14 @@ def test_references_measure_only_documents_without_labels(samples):
     curves = samples.curves()
     assert (curves.against, curves.documents, curves.labels[-1]) == ("references", 30, 30)
     unseen = sorted(set(samples.documents()) - set(samples.labels()["document"]))
-    each = [average_precision_score(samples.corpus[d].reference, samples.scores(d)) for d in unseen]
+    each = [
+        average_precision_score(corpus_of(samples)[d].reference, samples.scores(d)) for d in unseen
+    ]
     assert curves.lines["model"].average_precision[-1] == pytest.approx(np.mean(each))
 
 
 def test_without_references_no_document_is_trained_and_measured_on(project, monkeypatch):
-    project.add_items(replace(d, reference=None) for d in demos.sample_documents())
+    project.file.add(replace(d, reference=None) for d in demos.sample_documents())
     for count, document in enumerate(project.documents()[:10]):
         assert (project.curves() is None) == (count < 5)
         project.label(document, 0, True)

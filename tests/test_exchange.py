@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from semisum import Project
-from semisum.exchange import FORMATS
-from tests.conftest import labeled, write_jsonl
+from semisum.formats.labels.writers import LABEL_FORMATS
+from tests.conftest import corpus_of, labeled, write_jsonl
 from tests.files import CASES, MARKDOWN, zipped
 from tests.test_formats import damaged
 
@@ -28,7 +28,7 @@ def fill(project, folder):
 
 
 def exported(project, format, folder):
-    path = folder / f"export{FORMATS[format].suffix}"
+    path = folder / f"export{LABEL_FORMATS[format].suffix}"
     path.write_bytes(project.export(format).encode())
     return path
 
@@ -62,7 +62,7 @@ _ANSWERS = st.tuples(
 )
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", LABEL_FORMATS)
 @settings(max_examples=10)
 @given(st.lists(_ANSWERS, max_size=12), st.booleans())
 def test_export_then_import_gives_the_same_labels(tmp_path_factory, format, given, has_documents):
@@ -77,12 +77,12 @@ def test_export_then_import_gives_the_same_labels(tmp_path_factory, format, give
         report = copy.add(path)
         assert (labels(copy), report.skipped, report.doubtful) == (labels(project), [], [])
         for id in project.documents():
-            assert copy.corpus[id].texts() == project.corpus[id].texts()
+            assert corpus_of(copy)[id].texts() == corpus_of(project)[id].texts()
         for again in (copy.add(path), project.add(path, annotator="someone else")):
             assert (again.added, again.labels, again.doubtful) == ([], 0, [])
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", LABEL_FORMATS)
 def test_an_import_never_overrides_a_newer_answer(project, tmp_path, format):
     fill(project, tmp_path)
     for index in range(3):
@@ -95,7 +95,7 @@ def test_an_import_never_overrides_a_newer_answer(project, tmp_path, format):
     assert labeled(project) == [("007", 0, False)]
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", LABEL_FORMATS)
 def test_a_copy_with_other_sentences_merges_under_its_own_name(project, other, tmp_path, format):
     parts = ["The boiler failed. Classes moved online.", "Lunch", "was cold."]
     other.add(write_jsonl(tmp_path / "b.jsonl", [{"id": "a", "sentences": parts}]))
@@ -210,7 +210,7 @@ def test_label_studio_predictions_and_skips_are_no_labels(project, add):
     assert "quotes" in report.doubtful[0].reason
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", LABEL_FORMATS)
 def test_a_damaged_export_leaves_a_project_that_works(project, other, tmp_path, format):
     fill(project, tmp_path).leave_rest_out("007")
     project.label("a.md", 1, True)

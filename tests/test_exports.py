@@ -12,11 +12,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from semisum import SemisumError, exports
-from semisum.documents import Document, Summary
-from semisum.exports import tables
-from semisum.readers import speech
-from semisum.readers.jsonl import from_record
+from semisum import SemisumError
+from semisum.core.documents import Document, Summary
+from semisum.formats.documents import speech
+from semisum.formats.documents.records import from_record
+from semisum.formats.summaries import FULL_REPORT, SUMMARY_FORMATS, spreadsheets
 from tests.conftest import write_jsonl
 from tests.test_cli import SAMPLES, run
 
@@ -32,7 +32,7 @@ def pair(*texts, id="a", **columns):
 
 def written(format, *pairs):
     file = io.BytesIO()
-    exports.FORMATS[format].write(iter(pairs), file)
+    SUMMARY_FORMATS[format].write(iter(pairs), file)
     return file.getvalue()
 
 
@@ -79,7 +79,7 @@ def test_no_cell_becomes_a_formula(text):
 
 
 def test_a_workbook_survives_odd_cells_and_too_many_rows(monkeypatch):
-    monkeypatch.setattr(tables, "MAX_ROWS", 3)
+    monkeypatch.setattr(spreadsheets, "MAX_ROWS", 3)
     texts = ["a\x00b\x0bc\uffff", "<r>a & b</r>", "007", "{=A1}", "a" + "😀" * 20_000]
     found = [row["text"] for row in cells("xlsx", pair(*texts))]
     assert found == ["a b c", *texts[1:4], "a" + "😀" * 16_382 + "…"]
@@ -91,7 +91,7 @@ def test_the_report_keeps_structure_and_its_links_lead_somewhere():
     document = Document("<i>", text, spans, np.array([0, 0, 1]), "Title", headings=[[7, 12]])
     summary = Summary("<i>", [replace(document.sentence(1), picked=True), document.sentence(2)])
     pairs = (document, summary), pair(MARKUP, speakers=[MARKUP])
-    exports.FULL_REPORT.write(pairs, file := io.BytesIO())
+    FULL_REPORT.write(pairs, file := io.BytesIO())
     page = file.getvalue().decode()
     full = page[page.index('<article id="d1">') : page.index('<article id="d2">')]
     assert re.findall(r"<(h2|h3|p|pre) dir", full) == ["h2", "h3", "p", "pre", "p"]

@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from semisum import SemisumError, demos
-from semisum.readers.records import from_record
-from tests.conftest import answer_suggestions
+from semisum import SemisumError
+from semisum.formats.documents.records import from_record
+from semisum.project import demos
+from tests.conftest import answer_suggestions, corpus_of
 
 DOCUMENTS = list(demos.sample_documents())
 
@@ -40,7 +41,7 @@ def draw_all(project):
 
 @pytest.mark.parametrize("change", CHANGES)
 def test_no_copy_of_a_labeled_document_is_a_check(project, change):
-    project.add_items([*DOCUMENTS, *(copy_of(d, CHANGES[change]) for d in DOCUMENTS)])
+    project.file.add([*DOCUMENTS, *(copy_of(d, CHANGES[change]) for d in DOCUMENTS)])
     answer_suggestions(project, 90)
     trained = {id.removeprefix("copy of ") for id in project.labels()["document"]}
     checked = [id.removeprefix("copy of ") for id in draw_all(project)]
@@ -48,14 +49,14 @@ def test_no_copy_of_a_labeled_document_is_a_check(project, change):
 
 
 def test_a_group_stays_on_one_side(project):
-    project.add_items(replace(d, group=f"team {n % 10}") for n, d in enumerate(DOCUMENTS))
-    checked = project.corpus[project.next_check()].group
-    asked = {project.corpus[s.document].group for s in project.suggest(2000)}
+    project.file.add(replace(d, group=f"team {n % 10}") for n, d in enumerate(DOCUMENTS))
+    checked = corpus_of(project)[project.next_check()].group
+    asked = {corpus_of(project)[s.document].group for s in project.suggest(2000)}
     assert len(asked) == 9 and checked not in asked
 
 
 def test_a_group_of_all_documents_divides_nothing(project):
-    project.add_items(replace(document, group="ours") for document in DOCUMENTS)
+    project.file.add(replace(document, group="ours") for document in DOCUMENTS)
     answer_suggestions(project, 9)
     assert project.next_check()
 
@@ -63,7 +64,7 @@ def test_a_group_of_all_documents_divides_nothing(project):
 def test_a_check_stops_counting_when_its_copy_trains(samples):
     checked = samples.next_check()
     samples.check(checked, [0])
-    samples.add_items([copy := copy_of(samples.corpus[checked])])
+    samples.file.add([copy := copy_of(corpus_of(samples)[checked])])
     assert copy.id not in {s.document for s in samples.suggest(2000)}
     samples.label(copy.id, 0, True)
     assert (samples.quality().documents, samples.quality().left_out) == (0, 1)
@@ -75,7 +76,7 @@ def test_a_check_stops_counting_when_its_copy_trains(samples):
 
 def test_copies_do_not_lift_the_curves(project):
     originals = [replace(document, reference=None) for document in DOCUMENTS[:8]]
-    project.add_items([*originals, *map(copy_of, originals)])
+    project.file.add([*originals, *map(copy_of, originals)])
     rng = np.random.default_rng(0)  # picks that no model can learn, but by heart
     for document in originals:
         picks = rng.choice(len(document), 4, replace=False).tolist()
@@ -88,5 +89,5 @@ def test_copies_do_not_lift_the_curves(project):
 
 def test_texts_that_share_only_a_footer_are_no_family(project):
     footer = "This message is confidential. If it is not for you, tell the sender and delete it."
-    project.add_items(copy_of(d, lambda sentences: [*sentences[:6], footer]) for d in DOCUMENTS)
-    assert project.corpus.families.tolist() == list(range(len(DOCUMENTS)))
+    project.file.add(copy_of(d, lambda sentences: [*sentences[:6], footer]) for d in DOCUMENTS)
+    assert corpus_of(project).families.tolist() == list(range(len(DOCUMENTS)))

@@ -13,12 +13,14 @@ from pathlib import Path
 import psutil
 import pytest
 
-from semisum import Model, Project, SemisumError, demos, saving
+from semisum import Model, Project, SemisumError
+from semisum.core import saving
 from semisum.evaluation import papers
-from semisum.features import cache
-from semisum.readers.records import from_record
+from semisum.formats.documents.records import from_record
+from semisum.learning.features import cache
+from semisum.project import demos
 from semisum.ui.compare.lab import Lab
-from tests.conftest import answer_suggestions, labeled
+from tests.conftest import answer_suggestions, corpus_of, labeled, labels_of
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these need POSIX processes")
 FORMATS = Path(__file__).parent / "formats"
@@ -36,7 +38,7 @@ def work(path, turn, pipe):
         pipe.send(None)
         for step in itertools.count():
             ids = [f"{turn}-{step}-{n}" for n in range(3)]
-            project.add_items(from_record(id, {"sentences": ["Fuel ran out."] * 20}) for id in ids)
+            project.file.add(from_record(id, {"sentences": ["Fuel ran out."] * 20}) for id in ids)
             for index in range(3):
                 project.label(ids[0], index, True)
                 pipe.send((ids[0], index, True))
@@ -61,7 +63,7 @@ def test_a_hundred_kills_while_importing_labeling_and_exporting(tmp_path):
             total += 1
         with Project(path) as project:
             assert acknowledged <= set(labeled(project))
-            assert all(len(document) == 20 for document in project.corpus.documents)
+            assert all(len(document) == 20 for document in corpus_of(project).documents)
             imports = [id.rpartition("-")[0] for id in project.documents()]
             assert all(imports.count(batch) in (1, 3) for batch in imports)
         export = path.with_suffix(".jsonl")
@@ -79,7 +81,7 @@ def fill_the_disk(path):
         messages = []
         for attempt in (
             lambda: project.label(document, 0, True),
-            lambda: project.add_items([from_record("new", {"text": "Fuel ran out."})]),
+            lambda: project.file.add([from_record("new", {"text": "Fuel ran out."})]),
             lambda: project.save_summaries(path.with_suffix(".html")),
             lambda: project.backup(path.with_suffix(".copy")),
         ):
@@ -149,12 +151,14 @@ def test_the_cache_changes_nothing_and_is_rebuilt_when_damaged_or_stale(samples,
 
     def reopened():
         with Project(samples.path) as project:
-            ranking = project.ranking()
+            ranking = project.file.snapshot().ranking()
             return ranking.fit.scores.tolist(), ranking.why(5), project.summarize()
 
     whole, written = file.read_bytes(), file.stat().st_mtime_ns
-    assert (expected := reopened())[0] == samples.ranking().fit.scores.tolist()
-    assert file.stat().st_mtime_ns == written and expected[1] == samples.ranking().why(5)
+    assert (expected := reopened())[0] == samples.file.snapshot().ranking().fit.scores.tolist()
+    assert file.stat().st_mtime_ns == written and expected[
+        1
+    ] == samples.file.snapshot().ranking().why(5)
     middle = len(whole) // 2
     for damaged in (b"", whole[:middle], whole[:middle] + b"\xff" * 9 + whole[middle + 9 :]):
         file.write_bytes(damaged)
@@ -171,19 +175,24 @@ def test_a_project_of_format_version_2_opens_whole(tmp_path):
             ("the launch.", "Ann", 0.45),
             ("Good.", "Bo", 1),
         ]
-        assert project.labels_of("a.md", 0) == {"ann": True, "bo": False, "(settled)": True}
-        assert project.checks() == {"c.txt": [1]} and project.corpus["a.md"].headings == [[0, 5]]
+        assert labels_of(project, "a.md", 0) == {"ann": True, "bo": False, "(settled)": True}
+        assert project.checks() == {"c.txt": [1]} and corpus_of(project)["a.md"].headings == [
+            [0, 5]
+        ]
         assert (project.guidelines, project.overlap) == ("Costs first.", 0.5)
-        assert project.audio("talk.vtt", 2) and project.corpus["talk.vtt"].acoustics[2]
+        assert project.audio("talk.vtt", 2) and corpus_of(project)["talk.vtt"].acoustics[2]
 
 
 def test_a_project_of_format_version_3_opens_whole(tmp_path):
     with Project(shutil.copy(FORMATS / "version-3.semisum", tmp_path)) as project:
         texts = ["Fuel 😀", "ran out.", "Ships waited. It rained."]
         assert [s.text for s in project.sentences("a")] == texts
-        assert project.labels_of("a", 0) == {"Ann": True, "bo": False, "(settled)": True}
-        assert project.labels_of("a", 2) == {"cy": True}
-        assert (project.checks("ann"), project.picks("c", "bo")) == ({"b": [1]}, [0])
+        assert labels_of(project, "a", 0) == {"Ann": True, "bo": False, "(settled)": True}
+        assert labels_of(project, "a", 2) == {"cy": True}
+        assert (project.checks("ann"), project.file.snapshot().annotator("bo").picks("c")) == (
+            {"b": [1]},
+            [0],
+        )
         project.undo("bo")
         project.undo("bo")
         assert len(project.sentences("a")) == 4

@@ -2,16 +2,21 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
-from semisum.arrays import Bounds
-from semisum.corpus import Corpus
-from semisum.features import Features
-from semisum.features.content import Content
-from semisum.features.statistics import Statistics
-from semisum.features.structure import _relations
-from semisum.methods import tables, untrained
-from semisum.readers.plain import from_text
-from semisum.readers.records import from_record
+from semisum import Model, Project, SemisumError
+from semisum.core.arrays import Bounds
+from semisum.core.corpus import Corpus
+from semisum.core.threads import one_thread
+from semisum.formats.documents.plain import from_text
+from semisum.formats.documents.records import from_record
+from semisum.learning.features import Features, cache, paper_sets
+from semisum.learning.features.block import Block, Feature, Prior
+from semisum.learning.features.blocks import BLOCKS
+from semisum.learning.features.blocks.structure import _relations
+from semisum.learning.features.content import Content
+from semisum.learning.features.statistics import Statistics
+from semisum.learning.methods import untrained
 from semisum.text.terms import analyse
 
 
@@ -34,7 +39,9 @@ def test_sums_over_runs_equal_the_cosine_matrix():
 
 def test_the_papers_other_four_features():
     text = "In conclusion NASA won. It rained. We all left early.\n\nNobody came."
-    five = np.column_stack([*tables.five(Features(Corpus([from_text("a", text)])), "").values()])
+    five = np.column_stack(
+        [*paper_sets.five(Features(Corpus([from_text("a", text)])), "").values()]
+    )
     assert five[:, 0] == pytest.approx(np.array([4, 2, 4, 2]) / 12)
     assert five[:, 1].tolist() == five[:, 3].tolist() == [0.25, 0, 0, 0]
     assert five[:, 4].tolist() == [1, 2, 3, 1]
@@ -57,3 +64,53 @@ def test_significance_trusts_what_the_recognizer_was_sure_of():
     features = Features(Corpus([replace(same, confidences=[0.4, 0.9, None])]))
     low, high, unknown = untrained.significance(features, "")
     assert low < unknown < high
+
+
+def exclamations(features):
+    counts = np.array([text.count("!") for text in features.corpus.texts()])
+    prior = Prior(ordinary=1, leaning=1, particular=3, wording=3, position=0)
+    values = features.statistics.standardize("exclamations", counts)
+    return [Feature("exclamations", "Has an exclamation mark", prior, values)]
+
+
+def test_a_new_block_is_learned_explained_cached_and_saved_and_old_models_stay(
+    project, monkeypatch
+):
+    def text(loud):
+        return " ".join(f"The pump leaks{'!' if n == loud else '.'}" for n in range(9))
+
+    monkeypatch.setattr(cache, "MIN_SENTENCES", 1)
+    project.file.add(from_text(str(n), text(n)) for n in range(9))
+    for n in (1, 4, 6):
+        project.label(str(n), n, True)
+        project.leave_rest_out(str(n))
+    old_file = project.model().to_bytes()
+    old_summary = Model.from_bytes(old_file).summarize(text(7), 1)
+
+    with monkeypatch.context() as patch:
+        patch.setitem(BLOCKS, "exclamation", Block("exclamation", exclamations))
+        for _ in ("made", "from the cache"):
+            with Project(project.path) as reopened:
+                assert reopened.scores("7").argmax() == 7
+                assert reopened.explain("7", 7)[0].name == "Has an exclamation mark"
+        with Project(project.path) as reopened:
+            new_file = reopened.model().to_bytes()
+        assert Model.from_bytes(new_file).summarize(text(7), 1).sentences[0].index == 7
+        again = Model.from_bytes(old_file).summarize(text(7), 1)
+        assert again.sentences[0].score == old_summary.sentences[0].score
+    with pytest.raises(SemisumError, match="newer semisum"):
+        Model.from_bytes(new_file)
+
+
+def test_overlapping_calls_give_a_host_program_its_threads_back():
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    first, second = one_thread(), one_thread()
+    with threadpool_limits(2, "blas"):
+        first.__enter__()
+        second.__enter__()
+        first.__exit__(None, None, None)
+        assert threads() == {1}
+        second.__exit__(None, None, None)
+        assert threads() == {2}

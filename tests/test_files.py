@@ -9,7 +9,8 @@ from pathlib import Path, PureWindowsPath
 import pytest
 from packaging.requirements import Requirement
 
-from semisum import Project, SemisumError, home, summarize
+from semisum import Project, SemisumError, summarize
+from semisum.project import home
 from semisum.text.language import STOP_WORDS
 from tests.conftest import labeled, write_jsonl
 from tests.test_cli import run
@@ -60,7 +61,7 @@ def test_a_backup_is_restored_as_a_new_project(samples, tmp_path):
     assert "Labels: 1" in run("restore", backup, "again").stderr
     assert "exists already" in run("restore", backup, "again").stderr
     with Project(home.named("again")) as restored:
-        assert restored.export() == samples.export() and restored.id != samples.id
+        assert restored.export() == samples.export() and restored.file.id != samples.file.id
     assert backup.read_bytes() == before
 
 
@@ -119,7 +120,7 @@ def test_no_project_uses_a_write_ahead_log(tmp_path, older):
 
 
 def test_a_network_path_reaches_the_system_as_it_is(tmp_path, monkeypatch):
-    from semisum.store.connection import address
+    from semisum.project.store.connection import address
 
     monkeypatch.chdir(tmp_path)  # where it is no network path, it is a file's name
     path = PureWindowsPath(r"\\server\share\é b.semisum")

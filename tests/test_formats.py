@@ -9,10 +9,18 @@ from docx.oxml.ns import nsdecls
 from hypothesis import given
 from hypothesis import strategies as st
 
-from semisum import SemisumError, readers
-from semisum.readers import limits
-from semisum.readers.blocks import Block, from_blocks
+from semisum import SemisumError
+from semisum.formats.documents import (
+    from_paths,
+    from_uploads,
+    limits,
+    read_files,
+    read_paths,
+    sort_out,
+)
+from semisum.formats.documents.blocks import Block, from_blocks
 from tests import files
+from tests.conftest import corpus_of
 from tests.files import CASES, pdf, read, saved, zipped
 
 SENTENCES = [
@@ -139,9 +147,9 @@ def test_a_folder_its_zip_and_its_upload_give_the_same_documents(tmp_path):
         uploads.append(io.BytesIO(data))
         uploads[-1].name = name
     (tmp_path / "all.ZIP").write_bytes(zipped(entries))
-    lists = [readers.from_paths([tmp_path / name]) for name in ("top", "all.ZIP")]
-    for found in (*lists, readers.from_uploads(uploads)):
-        documents, skipped = readers.sort_out(readers.read_files(found))
+    lists = [from_paths([tmp_path / name]) for name in ("top", "all.ZIP")]
+    for found in (*lists, from_uploads(uploads)):
+        documents, skipped = sort_out(read_files(found))
         assert {d.id for d in documents} == {*REPORTS, "deep/é.txt"}
         assert [item.source for item in skipped] == ["bad.pdf"]
 
@@ -178,7 +186,7 @@ def test_files_are_read_one_at_a_time_and_counted(tmp_path):
     for name in "ab":
         (tmp_path / f"{name}.txt").write_text("Old.")
     seen = []
-    items = readers.read_paths([tmp_path], progress=lambda *counts: seen.append(counts))
+    items = read_paths([tmp_path], progress=lambda *counts: seen.append(counts))
     next(items)
     (tmp_path / "b.txt").write_text("New.")
     assert ([item.text for item in items], seen) == (["New."], [(1, 2), (2, 2)])
@@ -191,7 +199,7 @@ def test_references_come_from_files_with_the_same_names(project, tmp_path):
     for name, text in (texts | {"gold/2.1.txt": "Brief.", "gold/q9.txt": "Lost."}).items():
         (folder / name).write_text(text)
     report = project.add(folder, references=folder / "gold")
-    summaries = {d.id: d.summaries for d in project.corpus.documents}
+    summaries = {d.id: d.summaries for d in corpus_of(project).documents}
     assert summaries == {"q3.md": ["Short."], "2.1": ["Brief."]}
     assert [item.source for item in report.skipped] == ["reference q9.txt"]
 
@@ -243,4 +251,4 @@ def test_a_damaged_file_is_read_or_skipped(project, tmp_path, name):
         (path := tmp_path / f"{step}{name}").write_bytes(damage(SAMPLES[name], rng))
         report = project.add(path)
         assert report.added or report.skipped or name.startswith("a.json")  # or known labels
-    assert all(map(len, project.corpus.documents))
+    assert all(map(len, corpus_of(project).documents))

@@ -4,11 +4,11 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from semisum import SemisumError
-from semisum.evaluation.metrics import Judge, has_both_classes
-from semisum.methods import METHODS, bayes
-from semisum.readers.plain import from_text
-from semisum.selection import Length
-from semisum.summarizer import Settings, Summarizer
+from semisum.evaluation.metrics import Evaluator, has_both_classes
+from semisum.formats.documents.plain import from_text
+from semisum.learning.methods import METHODS, bayes
+from semisum.learning.selection import Length
+from semisum.learning.summarizer import Settings, Summarizer
 from tests.conftest import reveal
 
 OPTIONS = [
@@ -32,8 +32,8 @@ CORPORA = {
 def quality(summarizer, scores, truth=None):
     bounds = summarizer.corpus.bounds
     truth = summarizer.corpus.references() if truth is None else truth
-    judge = Judge(truth, bounds, has_both_classes(truth, bounds))
-    return judge.average_precision(scores[judge.rows])
+    evaluator = Evaluator(truth, bounds, has_both_classes(truth, bounds))
+    return evaluator.average_precision(scores[evaluator.rows])
 
 
 @pytest.mark.parametrize("method", [*METHODS, *OPTIONS])
@@ -46,7 +46,7 @@ def test_every_method_scores_any_corpus_with_any_answers(method, corpus):
         for column in (ranking.fit.scores, ranking.fit.supervised):
             assert column.shape == answers.shape and np.isfinite(column).all()
         assert np.isfinite([reason.effect for reason in ranking.why(0) + ranking.learned()]).all()
-        asked = [row for rows in ranking.suggest(~ranking.corpus.mask([])) for row in rows]
+        asked = [row for rows in ranking.suggest(ranking.corpus.everything()) for row in rows]
         assert sorted(asked) == np.flatnonzero(answers == -1).tolist()
         assert len(ranking.summaries(Length())) == len(CORPORA[corpus])
 
@@ -74,7 +74,7 @@ def test_both_bayesian_solvers_find_the_ridge_solution():
     x, labels, zeros = rng.normal(size=(80, 12)), rng.integers(2, size=80), np.zeros(80)
     expected = LogisticRegression(fit_intercept=False, tol=1e-8).fit(x, labels).coef_[0]
     by_kernel, _ = bayes.laplace(x @ x.T, zeros, labels)
-    by_descent = bayes.mode(x[:, :5], sparse.csr_array(x[:, 5:]), np.ones(6), zeros, labels)
+    by_descent = bayes.mode(x[:, :5], sparse.csr_array(x[:, 5:]), np.ones(5), 1, zeros, labels)
     assert x.T @ by_kernel == pytest.approx(expected, abs=2e-3)
     assert np.concatenate(by_descent) == pytest.approx(expected, abs=5e-3)
 

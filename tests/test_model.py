@@ -10,14 +10,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from semisum import Model, SemisumError, batches, demos
-from semisum.methods import METHODS
-from semisum.readers.records import from_record
-from semisum.selection import Length
-from semisum.summarizer import Settings, Summarizer
+from semisum import Model, SemisumError
+from semisum.formats.documents.records import from_record
+from semisum.learning import batches
+from semisum.learning.methods import METHODS
+from semisum.learning.selection import Length
+from semisum.learning.summarizer import Settings, Summarizer
+from semisum.project import demos, home
 from semisum.text.terms import PAIR
 from tests.browser.driver import free_port
-from tests.conftest import answer_suggestions, write_jsonl
+from tests.conftest import answer_suggestions, corpus_of, write_jsonl
 from tests.test_cli import run
 
 LIKENESS = {"tmm": 0.5}  # its topics start at random, and so differ with the vocabulary
@@ -59,12 +61,10 @@ def model(samples, tmp_path):
 
 
 def test_the_command_applies_a_model(samples, model):
-    output = run(
-        "summarize", demos.home.bundled("sample_docs"), "--model", model, "--format", "jsonl"
-    )
+    output = run("summarize", home.bundled("sample_docs"), "--model", model, "--format", "jsonl")
     records = list(map(json.loads, output.stdout.splitlines()))
     assert [record["id"] for record in records] == samples.documents()
-    ranking = Model.load(model).rank(samples.corpus.documents)
+    ranking = Model.load(model).rank(corpus_of(samples).documents)
     for record in records:
         assert np.corrcoef(ranking.scores(record["id"]), samples.scores(record["id"]))[0, 1] > 0.9
         scores = ranking.scores(record["id"])[[s["index"] for s in record["sentences"]]]
@@ -77,8 +77,8 @@ def test_the_command_applies_a_model(samples, model):
 def test_a_model_holds_no_wording_of_one_document(samples, method):
     private = ["Mrs Quillfeather is on 07700900123.", "Sell the council.", "欧阳修文来了。"] * 4
     common = "Zebra is a word. 欧洲。太阳。"
-    samples.add_items(from_record(id, {"sentences": private}) for id in ("letter", "its copy"))
-    samples.add_items(from_record(n, {"text": f"{common} {n * 30}."}) for n in ("sell ", "buy "))
+    samples.file.add(from_record(id, {"sentences": private}) for id in ("letter", "its copy"))
+    samples.file.add(from_record(n, {"text": f"{common} {n * 30}."}) for n in ("sell ", "buy "))
     samples.method = method
     samples.label("letter", 0, True)
     samples.label("letter", 1, False)
@@ -94,7 +94,7 @@ def test_a_model_holds_no_wording_of_one_document(samples, method):
 
 
 def test_one_document_makes_a_model_with_no_words(project):
-    project.add_items(OTHERS[:1])
+    project.file.add(OTHERS[:1])
     project.label("new", 0, True)
     model = project.model()
     assert len(model.vocabulary.stems) == 1 and model.summarize("It rained.").sentences
@@ -120,7 +120,7 @@ def test_a_wrong_model_file_is_refused_by_name_and_runs_nothing(model):
 
 def test_a_newer_model_is_refused(samples, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("semisum.model.FORMAT_VERSION", 99)
+        patch.setattr("semisum.learning.model.FORMAT_VERSION", 99)
         samples.model().save(tmp_path / "a.model")
     with pytest.raises(SemisumError, match="newer semisum"):
         Model.load(tmp_path / "a.model")

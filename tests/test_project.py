@@ -9,9 +9,10 @@ import numpy as np
 import pytest
 
 import semisum
-from semisum import Project, SemisumError, Sentence, demos
-from semisum.methods import METHODS
-from tests.conftest import answer_suggestions, labeled, write_jsonl
+from semisum import Project, SemisumError, Sentence
+from semisum.learning.methods import METHODS
+from semisum.project import demos, home
+from tests.conftest import answer_suggestions, corpus_of, labeled, write_jsonl
 
 
 def all_scores(project):
@@ -23,7 +24,7 @@ def test_the_same_labels_give_the_same_scores_in_any_order(samples, tmp_path, me
     samples.method = method
     answer_suggestions(samples, 24)
     with Project(tmp_path / "other.semisum") as other:
-        other.add_items(demos.sample_documents())
+        other.file.add(demos.sample_documents())
         other.method = method
         for document, index, label in labeled(samples)[::-1]:
             other.label(document, index, not label)
@@ -34,7 +35,7 @@ def test_the_same_labels_give_the_same_scores_in_any_order(samples, tmp_path, me
 
 def test_references_change_no_score(samples, tmp_path):
     with Project(tmp_path / "plain.semisum") as plain:
-        plain.add(demos.home.bundled("sample_docs"))
+        plain.add(home.bundled("sample_docs"))
         assert np.array_equal(all_scores(plain), all_scores(samples))
     assert samples.labels().empty
 
@@ -242,7 +243,10 @@ def test_a_file_of_format_version_1_opens_whole(tmp_path):
         ]
         assert project.labels()["annotator"].tolist() == ["me", "other", "me", "me"]
         assert project.sentences("a")[1] == Sentence("a", 1, "Costs rose 😀.", 12, 25, "B", 1.5)
-        assert (project.corpus["a"].title, project.corpus["a"].reference) == ("Café", [1, 0, 0])
+        assert (corpus_of(project)["a"].title, corpus_of(project)["a"].reference) == (
+            "Café",
+            [1, 0, 0],
+        )
         assert (project.method, project.description) == ("logistic", "routes")
         assert (project.summary_sentences, project.suggest()) == (2, [])
 

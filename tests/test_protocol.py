@@ -2,17 +2,18 @@ import time
 
 import pytest
 
+from semisum.project.snapshot import Snapshot
 from semisum.ui.labeler.events import receive
 from semisum.ui.labeler.views import describe
-from semisum.ui.live import Live
-from tests.conftest import labeled
+from semisum.ui.open_project import OpenProject
+from tests.conftest import corpus_of, labeled
 
 
 @pytest.fixture
-def live(samples):
-    opened = Live(samples.path)
-    yield opened
-    opened.close()
+def opened(samples):
+    project = OpenProject(samples.path)
+    yield project
+    project.close()
 
 
 def event(key, document, value="in", span=(0, 5), **fields):
@@ -21,7 +22,9 @@ def event(key, document, value="in", span=(0, 5), **fields):
 
 
 def send(project, *events, time=0, refusals=None):
-    return receive(project, {"events": events, "time": time}, {} if refusals is None else refusals)
+    return receive(
+        project.file, {"events": events, "time": time}, {} if refusals is None else refusals
+    )
 
 
 @pytest.fixture
@@ -75,46 +78,50 @@ def test_an_edit_of_a_sentence_that_is_no_longer_there_is_refused(samples, first
     assert "split or joined" in send(samples, first("a", "join"))["refused"][0]
 
 
-def test_text_is_sent_once_and_a_half_done_document_is_resumed(live):
-    document = live.project.documents()[5]
-    live.project.label(document, 0, True)
-    first = describe(live, "me", {}, None)
+def test_text_is_sent_once_and_a_half_done_document_is_resumed(opened):
+    document = opened.project.documents()[5]
+    opened.project.label(document, 0, True)
+    first = describe(opened, "me", {}, None)
     assert first["current"] == document and len(first["views"][0]["questions"]) == 2
-    again = describe(live, "me", {"have": [document], "revision": first["revision"]}, None)
+    again = describe(opened, "me", {"have": [document], "revision": first["revision"]}, None)
     assert document not in [text["id"] for text in again["texts"]]
 
 
-def test_labeling_goes_on_when_a_fit_fails(live, monkeypatch):
-    document = describe(live, "me", {}, None)["current"]
-    monkeypatch.setattr(live.project, "ranking", lambda: 1 / 0)
-    live.project.label(document, 0, True)
-    while not (reply := describe(live, "me", {}, document))["fresh"]:
+def test_labeling_goes_on_when_a_fit_fails(opened, monkeypatch):
+    document = describe(opened, "me", {}, None)["current"]
+    monkeypatch.setattr(Snapshot, "ranking", lambda _: 1 / 0)
+    opened.project.label(document, 0, True)
+    while not (reply := describe(opened, "me", {}, document))["fresh"]:
         pass
     assert "ZeroDivisionError" in reply["warning"] and reply["views"][0]["marks"][0] == "y"
 
 
-def measured(live):
-    while not (result := live.measured()).fresh:
+def measured(opened):
+    while not (result := opened.measured(opened.file.snapshot())).fresh:
         time.sleep(0.02)
     return result.value
 
 
 @pytest.mark.parametrize("setting", [("method", "lead"), ("summary_sentences", 5)])
-def test_figures_for_other_settings_are_not_shown_meanwhile(live, setting):
-    before = measured(live)
-    setattr(live.project, *setting)
-    assert live.measured().value is not before
-    assert measured(live).quality != before.quality or measured(live).curves.method == "lead"
+def test_figures_for_other_settings_are_not_shown_meanwhile(opened, setting):
+    before = measured(opened)
+    setattr(opened.project, *setting)
+    assert opened.measured(opened.file.snapshot()).value is not before
+    assert measured(opened).quality != before.quality or measured(opened).curves.method == "lead"
 
 
-def test_an_idle_project_frees_its_memory_and_stays_open(live, monkeypatch):
-    monkeypatch.setattr("semisum.ui.live.IN_MEMORY", 1)
-    other = Live(live.project.path)
-    live.use()
-    corpus = live.ranking().value.corpus
+def test_an_idle_project_frees_its_memory_and_stays_open(opened, monkeypatch):
+    monkeypatch.setattr("semisum.ui.open_project.IN_MEMORY", 1)
+    other = OpenProject(opened.project.path)
+    opened.use()
+    corpus = opened.ranking(opened.file.snapshot()).value.corpus
     other.use()
-    assert live.project.corpus is corpus
-    monkeypatch.setattr("semisum.ui.live.IDLE_SECONDS", 0)
+    assert corpus_of(opened.project) is corpus
+    monkeypatch.setattr("semisum.ui.open_project.IDLE_SECONDS", 0)
     other.use()
     other.close()
-    assert live.ranking().value.corpus is live.project.corpus is not corpus
+    assert (
+        opened.ranking(opened.file.snapshot()).value.corpus
+        is corpus_of(opened.project)
+        is not corpus
+    )

@@ -2,16 +2,17 @@ import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score
 
-from semisum import Project, SemisumError, demos
-from semisum.assignment import reserve
+from semisum import Project, SemisumError
 from semisum.evaluation.intervals import bounded
-from tests.conftest import answer_suggestions, write_jsonl
+from semisum.labeling.checks import reserve
+from semisum.project import demos
+from tests.conftest import answer_suggestions, corpus_of, write_jsonl
 
 
 def check(project, count):
     for _ in range(count):
         document = project.next_check()
-        project.check(document, np.flatnonzero(project.corpus[document].reference))
+        project.check(document, np.flatnonzero(corpus_of(project)[document].reference))
         yield document
 
 
@@ -19,11 +20,11 @@ def check(project, count):
 def test_checks_change_no_score_and_are_never_suggested(samples, method):
     samples.method = method
     answer_suggestions(samples, 18)
-    before, labels = samples.ranking().fit.scores, samples.labels()
+    before, labels = samples.file.snapshot().ranking().fit.scores, samples.labels()
     checked = list(check(samples, 5))
     assert samples.labels().equals(labels)
     samples.label(checked[0], 0, True)
-    assert (samples.ranking().fit.scores == before).all()
+    assert (samples.file.snapshot().ranking().fit.scores == before).all()
     drawn = samples.next_check()
     assert drawn == samples.next_check() != samples.next_check("other")
     assert not {drawn, *checked} & {s.document for s in samples.suggest(10_000)}
@@ -33,7 +34,7 @@ def test_the_figures_are_means_over_the_check_documents(samples):
     assert (samples.quality().documents, samples.quality().average_precision) == (0, None)
     answer_suggestions(samples, 18)
     checked, quality = list(check(samples, 6)), samples.quality()
-    truths = [np.array(samples.corpus[document].reference) for document in checked]
+    truths = [np.array(corpus_of(samples)[document].reference) for document in checked]
     each = list(map(average_precision_score, truths, map(samples.scores, checked)))
     summaries = samples.summarize(documents=checked)
     held = [
@@ -51,7 +52,7 @@ def test_the_figures_are_means_over_the_check_documents(samples):
 
 
 def test_no_amount_of_suggestions_decides_which_documents_are_checked(samples):
-    kept = {d for d, r in zip(samples.documents(), reserve(samples.corpus), strict=True) if r}
+    kept = {d for d, r in zip(samples.documents(), reserve(corpus_of(samples)), strict=True) if r}
     answer_suggestions(samples, 150)
     assert len(set(samples.labels()["document"])) == 40 - len(kept)
     assert set(check(samples, len(kept))) == kept and samples.next_check() is None
@@ -95,8 +96,8 @@ def test_the_interval_covers_the_mean(shape):
 
 
 def test_advice_is_to_go_on_with_few_labels_or_while_summaries_change(project):
-    project.add_items(demos.aclsum_papers("outcome"))
-    documents = project.corpus.documents
+    project.file.add(demos.aclsum_papers("outcome"))
+    documents = corpus_of(project).documents
     assert "0 labels" in project.quality().advice.reason
 
     def read(document, picks):

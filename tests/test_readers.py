@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from semisum import Project, SemisumError, readers
-from semisum.readers import limits
+from semisum import Project, SemisumError
+from semisum.formats.documents import limits, read_stream
 from tests.conftest import write_jsonl
 from tests.files import read
 
@@ -114,6 +114,6 @@ _KEYS = "id text title sentences labels paragraphs speakers start summaries grou
 def test_any_record_is_stored_or_skipped(tmp_path_factory, record):
     with contextlib.closing(Project(tmp_path_factory.mktemp("p") / "p.semisum")) as project:
         stream = io.BytesIO(json.dumps({"sentences": ["a."]} | record).encode())
-        report = project.add_items(readers.read_stream("a.jsonl", stream))
+        report = project.file.add(read_stream("a.jsonl", stream))
         assert len(report.added) + len(report.skipped) == 1
         assert len(project.summarize()) == len(report.added)

@@ -6,9 +6,9 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 from semisum import SemisumError
-from semisum.actions import Action, Entry
 from semisum.evaluation import agreement, review
-from semisum.sessions import sessions
+from semisum.labeling.actions import Action, Entry
+from semisum.labeling.sessions import sessions_of
 from tests.conftest import reveal, write_jsonl
 
 
@@ -44,15 +44,18 @@ def test_agreement_is_not_defined_without_variety():
 
 def test_a_settled_label_trains_and_the_answers_are_kept(shared):
     before = shared.agreement()
-    assert shared.state().answers[1] < 0  # a tie
+    assert shared.file.snapshot().answers.training[1] < 0  # a tie
     shared.label("a", 1, False, "cy")
-    assert shared.state().answers[1] == 0
+    assert shared.file.snapshot().answers.training[1] == 0
     shared.settle("a", 1, True)
     ((_, labels, settled),) = shared.disagreements()
     assert (labels, settled) == ({"ann": True, "bo": False, "cy": False}, True)
-    assert shared.state().answers[1] == 1 and shared.agreement().pairs[0] == before.pairs[0]
+    assert (
+        shared.file.snapshot().answers.training[1] == 1
+        and shared.agreement().pairs[0] == before.pairs[0]
+    )
     shared.settle("a", 1, None)
-    assert shared.state().answers[1] == 0
+    assert shared.file.snapshot().answers.training[1] == 0
     with pytest.raises(SemisumError, match="annotator's name"):
         shared.label("a", 1, True, "(settled)")
 
@@ -88,5 +91,5 @@ def test_a_long_break_starts_a_session():
         return Action("", name, time.isoformat(), [Entry("a", start, start + 1, 1)])
 
     log = [("ann", 0, 0), ("bo", 1, 0), ("ann", 0.5, 1), ("ann", 1, 1), ("ann", 40, 2)]
-    found = [(s.annotator, s.labels, s.pace) for s in sessions(action(*each) for each in log)]
+    found = [(s.annotator, s.labels, s.pace) for s in sessions_of(action(*each) for each in log)]
     assert found == [("ann", 2, 2), ("bo", 1, None), ("ann", 1, None)]

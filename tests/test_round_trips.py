@@ -7,7 +7,7 @@ import json
 import pytest
 
 from semisum import Project
-from tests.conftest import labeled, write_jsonl
+from tests.conftest import labeled, labels_of, write_jsonl
 from tests.files import CASES
 
 SENTENCES = ["The boiler failed.", "Classes moved online.", "Lunch was cold.", "It rained."]
@@ -81,7 +81,7 @@ def test_a_deletion_spares_a_label_that_was_given_after_the_export(team, tmp_pat
     team.label("a", 0, False, "ann")
     team.label("a", 0, True, "ann")
     team.add(write_jsonl(tmp_path / "back.jsonl", [record]))
-    assert team.labels_of("a", 0) == {"ann": True}
+    assert labels_of(team, "a", 0) == {"ann": True}
 
 
 def test_a_deletion_finds_a_label_that_an_undo_brought_back(team, tmp_path):
@@ -90,7 +90,7 @@ def test_a_deletion_finds_a_label_that_an_undo_brought_back(team, tmp_path):
     record, spans = spans_of(team, "doccano")
     del spans[0]
     team.add(write_jsonl(tmp_path / "back.jsonl", [record]))
-    assert team.labels_of("a", 0) == {}
+    assert labels_of(team, "a", 0) == {}
 
 
 def test_a_label_that_was_deleted_in_a_spreadsheet_stays_deleted(team, tmp_path):
@@ -98,7 +98,7 @@ def test_a_label_that_was_deleted_in_a_spreadsheet_stays_deleted(team, tmp_path)
     (tmp_path / "back.csv").write_bytes(exported.encode())
     team.rename_annotator("bo", "Bo Sample")
     team.add(tmp_path / "back.csv")
-    assert team.labels_of("a", 0) == {"ann": True}
+    assert labels_of(team, "a", 0) == {"ann": True}
 
 
 @pytest.mark.parametrize("read_in_full", [False, True])

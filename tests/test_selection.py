@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from semisum import SemisumError
-from semisum.readers.jsonl import from_record
-from semisum.selection import NEAR_DUPLICATE, Length, select
+from semisum.formats.documents.records import from_record
+from semisum.learning.selection import NEAR_DUPLICATE, Length, select
 
 
 def choose(document, length, terms=lambda index: {index}):

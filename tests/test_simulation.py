@@ -3,11 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from semisum import SemisumError, demos
-from semisum.corpus import Corpus
+from semisum import SemisumError
+from semisum.core.corpus import Corpus
 from semisum.evaluation.simulation import simulate, split
-from semisum.suggestions import STRATEGIES
-from semisum.summarizer import Settings, Summarizer
+from semisum.learning.suggestions import STRATEGIES
+from semisum.learning.summarizer import Settings, Summarizer
+from semisum.project import demos, home
+from tests.conftest import corpus_of
 
 
 @pytest.mark.parametrize("method", ["two-view-cem", "logistic-cem", "svm", "crf", "lsa"])
@@ -31,9 +33,9 @@ def test_measured_documents_are_never_asked_about(samples, monkeypatch, strategy
     shown, rank = [], Summarizer.rank
     monkeypatch.setattr(Summarizer, "rank", lambda s, a, *r: shown.append(a) or rank(s, a, *r))
     result = samples.simulate([5000], method="logistic", strategy=strategy, seeds=[0])
-    _, judge = split(samples.corpus, 0)
-    assert (shown[-1][judge.rows] < 0).all()
-    assert result["labels"][0] == samples.corpus.bounds.total - len(judge.rows)
+    _, evaluator = split(corpus_of(samples), 0)
+    assert (shown[-1][evaluator.rows] < 0).all()
+    assert result["labels"][0] == corpus_of(samples).bounds.total - len(evaluator.rows)
 
 
 def test_a_group_stays_on_one_side():
@@ -43,6 +45,6 @@ def test_a_group_stays_on_one_side():
 
 
 def test_a_simulation_needs_references(project):
-    project.add(demos.home.bundled("sample_docs"))
+    project.add(home.bundled("sample_docs"))
     with pytest.raises(SemisumError, match="reference extracts"):
         project.simulate()

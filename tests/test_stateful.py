@@ -21,7 +21,7 @@ SETTLED = "(settled)"
 @dataclass
 class State:
     starts: dict = field(default_factory=lambda: {id: {0, 2, 4} for id in DOCUMENTS})
-    said: dict = field(default_factory=dict)  # by (voice, document, word)
+    said: dict = field(default_factory=dict)  # by (voter, document, word)
 
     @classmethod
     def after(cls, steps):
@@ -37,12 +37,12 @@ class State:
         return [range(*pair) for pair in pairwise([*sorted(self.starts[document]), WORDS])]
 
     def answers(self):
-        """All that each voice says of each sentence."""
+        """All that each voter says of each sentence."""
         found = {}
-        for (voice, document, word), value in self.said.items():
+        for (voter, document, word), value in self.said.items():
             index = sum(start <= word for start in self.starts[document]) - 1
             if value is not None:
-                found.setdefault((voice, document, index), set()).add(value)
+                found.setdefault((voter, document, index), set()).add(value)
         return found
 
     def has_clash(self):
@@ -53,7 +53,7 @@ class State:
 
     def final(self):
         labels, found = self.labels(), {}
-        checked = {document for voice, document, _ in labels if voice.startswith("(check)")}
+        checked = {document for voter, document, _ in labels if voter.startswith("(check)")}
         for place in {key[1:] for key in labels if key[1] not in checked}:
             votes = [labels.get((name, *place)) for name in ("ann", "bo")]
             if (SETTLED, *place) in labels:
@@ -71,8 +71,8 @@ def choose(rng, steps, name):
     index = rng.randrange(len(sentences))
     words, value = sentences[index], rng.choice([True, False, None])
 
-    def saying(voice, values):
-        said = {(voice, document, word): value for word, value in values.items()}
+    def saying(voter, values):
+        said = {(voter, document, word): value for word, value in values.items()}
         is_news = any(state.said.get(key) != value for key, value in said.items())
         return [*steps, (name, said, None)] if is_news else steps
 

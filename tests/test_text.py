@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from semisum.readers.plain import from_text
+from semisum.formats.documents.plain import from_text
 from semisum.text.sentences import split_sentences
 from semisum.text.terms import analyse, count_words
 

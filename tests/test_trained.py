@@ -14,9 +14,11 @@ from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from semisum import ClassificationEM
-from semisum.arrays import HELD_OUT, Bounds
-from semisum.methods import METHODS, classifiers, tables
-from semisum.summarizer import Settings
+from semisum.core.arrays import Bounds
+from semisum.core.labels import HELD_OUT, UNLABELED
+from semisum.learning.features import paper_sets
+from semisum.learning.methods import classifiers
+from semisum.learning.summarizer import Settings
 from tests.conftest import reveal
 
 RNG = np.random.default_rng(0)
@@ -27,12 +29,12 @@ BOUNDS = Bounds([4] * 50)
 
 
 def five(summarizer):
-    return zscore(np.column_stack([*tables.five(summarizer.features, "").values()]))
+    return zscore(np.column_stack([*paper_sets.five(summarizer.features, "").values()]))
 
 
 def test_naive_bayes_counts_with_laplace_smoothing(papers):
     answers = reveal(papers, 300)
-    x = np.column_stack([*tables.discrete(papers.features, "").values()])
+    x = np.column_stack([*paper_sets.discrete(papers.features, "").values()])
 
     def log_joint(row, members):
         matches = (members == row).sum(axis=0)
@@ -81,8 +83,8 @@ def test_crf_gives_the_marginals_of_the_likeliest_chain():
 
 
 def test_the_second_paper_has_19_features_and_two_more(papers):
-    assert len(tables.basic(papers.features, "")) == 19
-    assert len(tables.complex(papers.features, "")) == 21
+    assert len(paper_sets.basic(papers.features, "")) == 19
+    assert len(paper_sets.complex(papers.features, "")) == 21
 
 
 def test_logistic_cem_follows_the_printed_algorithm(papers):
@@ -136,12 +138,34 @@ def test_another_methods_labels_stand_in_for_peoples(papers, method, teacher):
     assert bool(fit.history) == (method == "unsupervised-cem")
 
 
-@pytest.mark.parametrize("method", [name for name in METHODS if name.endswith("-cem")])
-def test_held_out_sentences_are_not_unlabeled_text(papers, method):
-    answers = reveal(papers, 300)
-    held_out = np.where((answers < 0) & (papers.corpus.bounds.document > 80), HELD_OUT, answers)
+def with_held_out(papers):
+    """Answers, and the same with every document after the 80th held out."""
+    is_held_out = papers.corpus.bounds.document > 80
+    answers = np.where(is_held_out, UNLABELED, reveal(papers, 900))
+    return answers, np.where(is_held_out, HELD_OUT, answers), is_held_out
+
+
+@pytest.mark.parametrize("method", ["logistic-cem", "generative-cem", "unsupervised-cem"])
+def test_a_papers_cem_fits_as_if_held_out_sentences_were_not_there(papers, method):
+    answers, held_out, is_held_out = with_held_out(papers)
+    bounds, x = papers.corpus.bounds, five(papers)
+    given = answers
+    if method == "unsupervised-cem":
+        similarity = papers.rank(None, Settings("similarity")).fit.scores
+        given = bounds.best(similarity, bounds.share(0.2)).astype(int)
+    train = classifiers.CLASSIFIERS[method.replace("-", "_")]
+    expected = train(x[~is_held_out], given[~is_held_out], Bounds(bounds.sizes[:81]))
     every, some = (papers.rank(a, Settings(method)).fit for a in (answers, held_out))
-    assert not np.allclose(every.scores, some.scores)
+    assert some.scores == pytest.approx(expected.log_odds(x, bounds), abs=0.01)
+    assert not np.allclose(every.scores, some.scores, atol=0.01)
+
+
+def test_two_view_cem_learns_no_phrase_that_only_held_out_sentences_have(papers):
+    answers, held_out, is_held_out = with_held_out(papers)
+    only_there = papers.features.phrases[~is_held_out].count_nonzero(axis=0) == 0
+    every, some = (papers.rank(a).fit.parameters["phrases"] for a in (answers, held_out))
+    assert only_there.sum() > 100
+    assert every[only_there].all() and not some[only_there].any()
 
 
 @pytest.mark.filterwarnings("ignore")

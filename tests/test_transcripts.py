@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from semisum import SemisumError, home
-from semisum.readers import speech
+from semisum import SemisumError
+from semisum.formats.documents import speech
+from semisum.project import home
 
 CASES = Path(__file__).parent / "cases"
 SRT = """1

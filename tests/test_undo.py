@@ -3,7 +3,7 @@
 import pytest
 
 from semisum import Project, SemisumError
-from tests.conftest import labeled, write_jsonl
+from tests.conftest import labeled, labels_of, write_jsonl
 
 
 @pytest.fixture
@@ -63,9 +63,9 @@ def test_a_settlement_is_undone_by_whoever_made_it(notes):
     notes.label("a", 0, True)
     notes.settle("a", 0, False)
     notes.undo("bo")
-    assert notes.labels_of("a", 0) == {"me": True, "(settled)": False}
+    assert labels_of(notes, "a", 0) == {"me": True, "(settled)": False}
     notes.undo()
-    assert notes.labels_of("a", 0) == {"me": True}
+    assert labels_of(notes, "a", 0) == {"me": True}
 
 
 def test_an_import_is_not_undone_by_a_key(notes, tmp_path):
@@ -88,9 +88,9 @@ def test_a_removed_document_leaves_no_edit_for_its_namesake(notes, tmp_path):
 def test_one_name_typed_two_ways_is_one_person(notes, again):
     notes.label("a", 0, True, "Zoë Ng")
     notes.label("a", 0, False, again)
-    assert notes.labels_of("a", 0) == {"Zoë Ng": False}
+    assert labels_of(notes, "a", 0) == {"Zoë Ng": False}
     notes.undo(again)
-    assert notes.labels_of("a", 0) == {"Zoë Ng": True}
+    assert labels_of(notes, "a", 0) == {"Zoë Ng": True}
 
 
 def test_a_new_name_takes_all_work_along_and_an_undo_gives_it_back(notes, tmp_path):

@@ -10,9 +10,9 @@ from scipy.optimize import minimize_scalar
 from scipy.stats import zscore
 
 from semisum import SemisumError, summarize
-from semisum.features import generative
-from semisum.readers.jsonl import from_record
-from semisum.summarizer import Settings, Summarizer
+from semisum.formats.documents.records import from_record
+from semisum.learning.features import generative
+from semisum.learning.summarizer import Settings, Summarizer
 from semisum.text import wordnet
 
 WORDS = ["pump", "valv", "leak", "crew", "dial", "tank", "seal", "fan", "belt", "bolt", "oil"]
@@ -180,5 +180,5 @@ def test_textrank():
 
 @pytest.mark.parametrize("method", ["lsa", "mmr"])
 def test_a_long_document_is_ranked_in_parts_that_take_turns(method, monkeypatch):
-    monkeypatch.setattr("semisum.features.content.MAX_PART", 6)
+    monkeypatch.setattr("semisum.learning.features.content.MAX_PART", 6)
     assert sorted(i // 6 for i in order(scores(method, texts=[EVERY]))[:3]) == [0, 1, 2]

@@ -18,9 +18,9 @@ import numpy as np
 
 from benchmarks import tasks
 from semisum import Project
-from semisum.documents import Document
+from semisum.core.documents import Document
 from semisum.evaluation.alignment import with_extracts
-from semisum.readers.records import from_record
+from semisum.formats.documents.records import from_record
 
 _LONG_WORD = re.compile(r"\b[a-z]{8,}")
 
@@ -42,12 +42,14 @@ class Row(NamedTuple):
 
 class Bench:
     def __init__(self, path: str, folder: Path) -> None:
-        self.folder, self._source = folder, with_extracts(tasks.load(path).corpus.documents)
+        self.folder = folder
+        self._source = with_extracts(tasks.load(path).corpus.documents)
         self.documents, self.texts, self.project = map(cache, (self._take, self._write, self._add))
 
     def _take(self, sentences: int, each: int | None = None) -> list[Document]:
         """That many sentences, in the corpus's own documents or in documents of `each`."""
-        documents, total = [], 0
+        documents = []
+        total = 0
         for document in self._copies():
             if total >= sentences:
                 break
@@ -92,7 +94,7 @@ class Bench:
     def _add(self, sentences: int, each: int | None = None, labels: int = 0) -> Path:
         """A project that has been opened once."""
         with Project(self.folder / f"p{sentences}-{each}-{labels}.semisum") as project:
-            project.add_items(self.documents(sentences, each))
+            project.file.add(self.documents(sentences, each))
             for _ in range(labels // 3):
                 for s in project.suggest(3):
                     project.label(s.document, s.index, wanted(project, s.document, s.index))
@@ -101,7 +103,7 @@ class Bench:
 
 
 def wanted(project: Project, document: str, index: int) -> bool:
-    reference = project.corpus[document].reference
+    reference = project.file.snapshot().corpus[document].reference
     return bool(reference and reference[index])
 
 

@@ -6,7 +6,8 @@ from functools import partial
 
 from benchmarks import with_sumy
 from benchmarks.speed.bench import Bench, Row, python, seconds
-from semisum import Project, home
+from semisum import Project
+from semisum.project import home
 
 SIZE = 100_000
 semisum = partial(python, "-m", "semisum")
@@ -16,7 +17,8 @@ sumy = partial(python, "-m", "benchmarks.with_sumy")
 def summarize(bench: Bench) -> Iterator[Row]:
     sample = [document.text for document in bench.documents(1500)]
     fastest = min(with_sumy.METHODS, key=lambda m: seconds(partial(with_sumy.summarize, m, sample)))
-    folder, peer = bench.texts(SIZE), f"sumy's fastest method, `{fastest}`"
+    folder = bench.texts(SIZE)
+    peer = f"sumy's fastest method, `{fastest}`"
     own = statistics.median(semisum("summarize", folder)[0] for _ in range(3))
     yield Row("`summarize`, 100,000 sentences", own, peer, sumy(fastest, *folder.iterdir())[0])
     file = min(home.bundled("sample_docs").glob("*.txt"))
@@ -29,8 +31,10 @@ def stream(bench: Bench) -> Iterator[Row]:
     with Project(bench.project(20_000, labels=30)) as project:
         project.model().save(model := bench.folder / "stream.model")
     run = partial(semisum, "summarize", "--model", model)
-    few, many = bench.jsonl(SIZE), bench.jsonl(10 * SIZE)
-    (_, small), (serial, large) = run(few), run(many)
+    few = bench.jsonl(SIZE)
+    many = bench.jsonl(10 * SIZE)
+    (_, small) = run(few)
+    (serial, large) = run(many)
     work = "`summarize --model`, a million sentences"
     yield Row(f"{work}: peak memory", large, "100,000", small, False, "MB")
     yield Row(f"{work}, on every core", run(many, "--jobs", 0)[0], "On one", serial)

@@ -13,11 +13,11 @@ import docx
 
 from benchmarks.speed.bench import Bench, Row, seconds
 from benchmarks.speed.library import labeled_project, one_more_label
-from semisum import readers as reading
-from semisum.documents import Document
-from semisum.methods import METHODS
-from semisum.selection import Length
-from semisum.summarizer import Settings, Summarizer
+from semisum.core.documents import Document
+from semisum.formats.documents import read_stream
+from semisum.learning.methods import METHODS
+from semisum.learning.selection import Length
+from semisum.learning.summarizer import Settings, Summarizer
 from semisum.text.timing import clock
 from tests import files
 
@@ -29,7 +29,7 @@ def learner(bench: Bench) -> Iterator[Row]:
             answers = summarizer.corpus.references()
             answers[summarizer.corpus.bounds.document > 0] = -1
             ranking = summarizer.rank(answers, Settings(method))
-            next(ranking.suggest(~ranking.corpus.mask([])))
+            next(ranking.suggest(ranking.corpus.everything()))
             return ranking.summaries(Length(ratio=0.2))
 
         bench.documents(sentences, each)
@@ -98,11 +98,12 @@ _WRITERS: dict[str, Callable[[list[str]], bytes]] = {
 
 def readers(bench: Bench) -> Iterator[Row]:
     def read(kind: str, data: bytes) -> None:
-        items = list(reading.read_stream(f"large.{kind}", io.BytesIO(data)))
+        items = list(read_stream(f"large.{kind}", io.BytesIO(data)))
         assert any(isinstance(item, Document) for item in items), items
 
     paragraphs = [" ".join(document.text.split()) for document in bench.documents(50_000, 5)]
     for kind, write in _WRITERS.items():
-        large, usual = write(paragraphs), write(paragraphs[: len(paragraphs) // 10])
+        large = write(paragraphs)
+        usual = write(paragraphs[: len(paragraphs) // 10])
         own, tenth = (seconds(partial(read, kind, data)) for data in (large, usual))
         yield Row(f"Reading 50,000 sentences of `.{kind}`", own, "A tenth", tenth, False)

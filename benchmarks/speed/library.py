@@ -19,33 +19,35 @@ from semisum import Project
 from semisum.evaluation import comparison, papers
 from semisum.evaluation.experiment import Trial
 from semisum.evaluation.simulation import split
-from semisum.methods import tables
-from semisum.project.labels import entry
-from semisum.readers.plain import from_text
-from semisum.selection import Length
-from semisum.summarizer import Settings, Summarizer
+from semisum.formats.documents.plain import from_text
+from semisum.labeling import acts
+from semisum.learning.features import paper_sets
+from semisum.learning.selection import Length
+from semisum.learning.summarizer import Settings, Summarizer
 
 SIZE = 100_000
 
 
 def labeled_project(bench: Bench, sentences: int, labels: int, each: int | None = None) -> Project:
     project = Project(bench.folder / f"labeled-{sentences}-{labels}-{each}.semisum")
-    project.add_items(bench.documents(sentences, each))
-    corpus, truth = project.corpus, np.maximum(0, project.corpus.references())
+    project.file.add(bench.documents(sentences, each))
+    corpus = project.file.snapshot().corpus
+    truth = np.maximum(0, project.file.snapshot().corpus.references())
     rows = np.random.default_rng(0).permutation(len(truth))[:labels].tolist()
     found = ((corpus.sentence(row), int(truth[row])) for row in rows)
-    project.record([entry(corpus, s.document, s.index, label) for s, label in found], "me")
-    project.ranking()
+    entries = [acts.entry_for(corpus, s.document, s.index, label) for s, label in found]
+    project.file.act("me", lambda annotator: acts.answer(annotator, entries))
+    project.file.snapshot().ranking()
     return project
 
 
 def one_more_label(project: Project) -> float:
-    rows = iter(np.flatnonzero(project.state().answers < 0)[::97])
+    rows = iter(np.flatnonzero(project.file.snapshot().answers.training < 0)[::97])
 
     def work() -> np.ndarray:
-        sentence = project.corpus.sentence(next(rows))
+        sentence = project.file.snapshot().corpus.sentence(next(rows))
         project.label(sentence.document, sentence.index, False)
-        return project.ranking().fit.scores
+        return project.file.snapshot().ranking().fit.scores
 
     return seconds(work, 7)
 
@@ -55,7 +57,8 @@ def refit(bench: Bench) -> Iterator[Row]:
     x = x.fit_transform(text for document in bench.documents(SIZE) for text in document.texts())
     for labels in (200, 20_000):
         with labeled_project(bench, SIZE, labels) as project:
-            own, y = one_more_label(project), project.state().answers.astype(int)
+            own = one_more_label(project)
+            y = project.file.snapshot().answers.training.astype(int)
         peer = SelfTrainingClassifier(LogisticRegression())
         peer = seconds(lambda peer=peer, y=y: peer.fit(x, y).predict_proba(x))
         work = f"One more label to all new scores; 100,000 sentences, {labels:,} labels"
@@ -63,7 +66,8 @@ def refit(bench: Bench) -> Iterator[Row]:
 
 
 def import_and_reopen(bench: Bench) -> Iterator[Row]:
-    folder, numbers = bench.texts(SIZE), count()
+    folder = bench.texts(SIZE)
+    numbers = count()
 
     def first_suggestion(name: object, *paths: object) -> Project:
         with Project(bench.folder / f"imported-{name}.semisum") as project:
@@ -73,7 +77,7 @@ def import_and_reopen(bench: Bench) -> Iterator[Row]:
 
     imported = seconds(lambda: first_suggestion(next(numbers), folder))
     with Project(bench.folder / "imported-0.semisum") as project:
-        texts = project.corpus.texts()
+        texts = project.file.snapshot().corpus.texts()
     peer = seconds(lambda: TfidfVectorizer(ngram_range=(1, 2)).fit_transform(texts))
     yield Row("Raw text to the first suggestion", imported, "`TfidfVectorizer` with pairs", peer)
     reopened = seconds(partial(first_suggestion, 0), 5)
@@ -94,7 +98,8 @@ def methods(bench: Bench) -> Iterator[Row]:
 
 def sweep(bench: Bench) -> Iterator[Row]:
     """The three published lines of the Compare page. Each side makes the features once."""
-    documents, seeds = bench.documents(10_000), range(comparison.SEEDS)
+    documents = bench.documents(10_000)
+    seeds = range(comparison.SEEDS)
     trials = [
         Trial(Settings(method), seed, papers.RATIOS[1:], rouge=None)
         for method, seed in product(papers.SWEPT[1:], seeds)
@@ -108,25 +113,28 @@ def sweep(bench: Bench) -> Iterator[Row]:
 def _plain_sweep(documents: list, seeds: range) -> None:
     warnings.simplefilter("ignore")
     summarizer = Summarizer(documents)
-    bounds, truth = summarizer.corpus.bounds, summarizer.corpus.references()
-    x = scale(np.column_stack([*tables.five(summarizer.features, "").values()]))
+    bounds = summarizer.corpus.bounds
+    truth = summarizer.corpus.references()
+    x = scale(np.column_stack([*paper_sets.five(summarizer.features, "").values()]))
     logistic = partial(LogisticRegression, C=100, max_iter=1000)
     gaussians = partial(QuadraticDiscriminantAnalysis, reg_param=0.01)
     systems = [(logistic, 100), (gaussians, 100), (logistic, 0)]
     for seed, ratio, (classifier, iterations) in product(seeds, papers.RATIOS[1:], systems):
-        training, judge = split(summarizer.corpus, seed, 1 / 3)
+        training, evaluator = split(summarizer.corpus, seed, 1 / 3)
         order = np.random.default_rng([seed, 1]).permutation(np.flatnonzero(training))
         rows = training[bounds.document]
         labeled = np.isin(bounds.document, order[: max(1, round(ratio * len(order)))])[rows]
         partition = truth[rows]
         if np.bincount(partition[labeled], minlength=2).min() <= x.shape[1]:
             continue  # too few for scikit-learn's Gaussians
-        model, previous = classifier().fit(x[rows][labeled], partition[labeled]), None
+        model = classifier().fit(x[rows][labeled], partition[labeled])
+        previous = None
         for _ in range(iterations):
             partition = np.where(labeled, partition, model.predict(x[rows]))
             if np.array_equal(partition, previous):
                 break
-            model, previous = classifier().fit(x[rows], partition), partition
+            model = classifier().fit(x[rows], partition)
+            previous = partition
         scores = model.decision_function(x)
-        for tested in map(bounds.rows, np.unique(bounds.document[judge.rows])):
+        for tested in map(bounds.rows, np.unique(bounds.document[evaluator.rows])):
             average_precision_score(truth[tested], scores[tested])

@@ -5,7 +5,9 @@ import sys
 import click
 
 from semisum.cli import app, compare, projects, summarize
-from semisum.errors import SemisumError
+from semisum.core.errors import SemisumError
+
+INTERRUPTED = 130  # the status that a shell gives after Ctrl+C
 
 
 @click.group(
@@ -39,4 +41,4 @@ def main() -> None:
     except OSError as error:  # such as a full disk behind standard output
         sys.exit(f"semisum: {error.strerror or error}.")
     except click.Abort:
-        sys.exit(130)
+        sys.exit(INTERRUPTED)

@@ -5,8 +5,8 @@ import sys
 
 import click
 
-from semisum import home
 from semisum.cli.shared import existing
+from semisum.project import home
 
 
 @click.command(context_settings={"ignore_unknown_options": True})

@@ -3,31 +3,37 @@ from typing import Any
 
 import click
 
-from semisum import readers
 from semisum.cli import shared
-from semisum.demos import CORPORA
-from semisum.evaluation import comparison, tables
-from semisum.methods import METHODS
+from semisum.evaluation import comparison, printouts
+from semisum.evaluation.experiment import TRAINING_SHARE
+from semisum.formats.documents import Options, sort_out
+from semisum.learning.methods import METHODS
+from semisum.project.demos import CORPORA
 
 
 class _Lists(click.Command):
     """Lets an option take several values, as in `--methods lead lsa` or `--methods lead,lsa`."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        lists = {o for p in self.params if getattr(p, "multiple", False) for o in p.opts}
-        spelled, option = [], None
+        lists = {name for each in self.params if each.multiple for name in each.opts}
+        spelled = []
+        option = None
         for word in args:
             if word.startswith("--"):
                 name, _, value = word.partition("=")
                 option = name if name in lists else None
                 word = value if option else word
-            values = filter(None, word.split(","))
-            spelled += [f"{option}={value}" for value in values] if option else [word]
+            if option:
+                spelled += [f"{option}={value}" for value in word.split(",") if value]
+            else:
+                spelled.append(word)
         return super().parse_args(ctx, spelled)
 
 
 def _share(text: str) -> float:
-    return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    if text.endswith("%"):
+        return float(text.removesuffix("%")) / 100
+    return float(text)
 
 
 @click.command(cls=_Lists)
@@ -35,12 +41,14 @@ def _share(text: str) -> float:
 @click.option("--methods", multiple=True, metavar="M...", help="The default is every method.")
 @click.option("--labeled", multiple=True, type=_share, metavar="R...", help="Labeled ratios.")
 @click.option("--seeds", type=int, default=comparison.SEEDS, show_default=True)
-@click.option("--train", type=float, default=1 / 3, help="The training share; a third by default.")
+@click.option(
+    "--train", type=float, default=TRAINING_SHARE, help="The training share; a third by default."
+)
 @click.option("--ratio", type=float, help="An extract's length; by default its reference's.")
 @click.option("--description", default="", help="A query, for the methods that take one.")
 @click.option("--references", metavar="FOLDER", help="Summaries, named like their documents.")
 @click.option("--jobs", type=click.IntRange(1), help="Processes; by default one for each core.")
-@click.option("--format", type=click.Choice(list(tables.FORMATS), False), default="text")
+@click.option("--format", type=click.Choice(list(printouts.FORMATS), False), default="text")
 def compare(
     corpus: str,
     methods: tuple[str, ...],
@@ -57,12 +65,12 @@ def compare(
         documents = list(CORPORA[corpus].documents())
     elif shared.is_project(corpus):
         with shared.existing(corpus) as project:
-            documents = project.corpus.documents
+            documents = project.file.snapshot().corpus.documents
     else:
-        documents, skipped = readers.sort_out(shared.read([corpus], readers.Options(), references))
+        documents, skipped = sort_out(shared.read([corpus], Options(), references))
         shared.name_skipped(skipped)
     options["progress"] = shared.progress("Runs")
     rows = comparison.compare(
         documents, methods or METHODS, labeled or comparison.LABELED, **options
     )
-    click.echo(tables.FORMATS[format](rows).encode(), nl=False)
+    click.echo(printouts.FORMATS[format](rows).encode(), nl=False)

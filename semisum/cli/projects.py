@@ -4,10 +4,13 @@ from pathlib import Path
 
 import click
 
-from semisum import exchange, home, readers, saving
 from semisum.cli import shared
-from semisum.errors import SemisumError
-from semisum.project import Project
+from semisum.core import saving
+from semisum.core.errors import SemisumError
+from semisum.formats.documents import Options
+from semisum.formats.labels.marks import Marked
+from semisum.formats.labels.writers import LABEL_FORMATS
+from semisum.project import Project, exporting, home
 
 
 @click.command()
@@ -30,13 +33,13 @@ def add(
     Example: semisum add reports ~/reports extra.csv --text-column body
     """
     path = home.locate(project)
-    items = list(shared.read(paths, readers.Options(shared.chosen(columns)), references))
+    items = list(shared.read(paths, Options(shared.chosen(columns)), references))
     with Project(path) as opened:
-        report = opened.add_items(items, read_in_full, annotator)
+        report = opened.file.add(items, read_in_full, annotator)
     shared.name_skipped(report.skipped)
     for doubt in report.doubtful:
         shared.say(f"Check {doubt}.")
-    has_labels = any(isinstance(item, readers.Marked) for item in items)
+    has_labels = any(isinstance(item, Marked) for item in items)
     labels = f" Labels added: {report.labels}." if has_labels else ""
     shared.say(f"Added {len(report.added)} of {len(items)} to {path}.{labels}")
 
@@ -45,7 +48,7 @@ def add(
 @click.argument("project")
 @click.option(
     "--format",
-    type=click.Choice([*exchange.FORMATS, "model", "backup"], False),
+    type=click.Choice([*LABEL_FORMATS, "model", "backup"], False),
     default="jsonl",
     show_default=True,
 )
@@ -62,8 +65,12 @@ def export(project: str, format: str, output: Path | None) -> None:
                 raise SemisumError("A backup needs --output FILE.semisum.")
             opened.backup(output)
             return
-        opened.check_output(output)
-        data = opened.model().to_bytes() if format == "model" else opened.export(format).encode()
+        snapshot = opened.file.snapshot()
+    exporting.check_output(snapshot, output)
+    if format == "model":
+        data = snapshot.model().to_bytes()
+    else:
+        data = exporting.export(snapshot, format).encode()
     with saving.output(output, binary=format == "model") as file:
         file.write(data)
 

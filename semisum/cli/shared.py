@@ -6,10 +6,12 @@ from pathlib import Path
 
 import click
 
-from semisum import home, readers
-from semisum.documents import Skipped, Table
-from semisum.errors import SemisumError
-from semisum.project import Project
+from semisum.core.errors import SemisumError
+from semisum.formats.documents import ROLES, Item, Options, read_paths, read_stream
+from semisum.formats.import_report import Skipped, Table
+from semisum.project import Project, home
+
+_CLEAR_LINE = "\r\x1b[K"
 
 
 def is_project(path: str) -> bool:
@@ -25,7 +27,7 @@ def existing(project: str) -> Project:
 
 
 def column_options(command: Callable[..., None]) -> Callable[..., None]:
-    for role in reversed(readers.ROLES):
+    for role in reversed(ROLES):
         about = f"The column of a table that holds the {role}."
         command = click.option(f"--{role}-column", role, metavar="NAME", help=about)(command)
     return command
@@ -35,11 +37,9 @@ def chosen(columns: dict[str, str | None]) -> dict[str, str]:
     return {role: name for role, name in columns.items() if name is not None}
 
 
-def read(
-    paths: Sequence[str], options: readers.Options, references: str | None = None
-) -> Iterator[readers.Item]:
+def read(paths: Sequence[str], options: Options, references: str | None = None) -> Iterator[Item]:
     """Ends in an error if nothing could be read, so what is skipped waits for the first success."""
-    waiting: list[readers.Item] | None = []
+    waiting: list[Item] | None = []
     for item in _items(paths, options, references):
         if waiting is not None and isinstance(item, Skipped | Table):
             waiting.append(item)
@@ -51,7 +51,8 @@ def read(
                 yield each
         waiting = None
     if waiting is not None:
-        if not (skipped := [item for item in waiting if isinstance(item, Skipped)]):
+        skipped = [item for item in waiting if isinstance(item, Skipped)]
+        if not skipped:
             raise SemisumError(f"There are no files in {', '.join(paths)}.")
         more = f" (and {len(skipped) - 1} more)" if len(skipped) > 1 else ""
         raise SemisumError(f"Nothing could be read. {skipped[0]}{more}.")
@@ -63,24 +64,29 @@ def name_skipped(skipped: Iterable[Skipped]) -> None:
 
 
 def say(message: str) -> None:
-    click.echo("\r\x1b[K" * sys.stderr.isatty() + message, err=True)
+    start = _CLEAR_LINE if sys.stderr.isatty() else ""
+    click.echo(start + message, err=True)
 
 
 def progress(what: str) -> Callable[[int, int], None]:
     """One line that is written over, and only on a terminal."""
 
     def show(done: int, total: int) -> None:
-        if sys.stderr.isatty():
-            line = "" if done == total else f"{what}: {done:,}" + f" of {total:,}" * bool(total)
-            click.echo(f"\r\x1b[K{line}", nl=False, err=True)
+        if not sys.stderr.isatty():
+            return
+        if done == total:
+            line = ""
+        elif total:
+            line = f"{what}: {done:,} of {total:,}"
+        else:
+            line = f"{what}: {done:,}"
+        click.echo(_CLEAR_LINE + line, nl=False, err=True)
 
     return show
 
 
-def _items(
-    paths: Sequence[str], options: readers.Options, references: str | None
-) -> Iterator[readers.Item]:
+def _items(paths: Sequence[str], options: Options, references: str | None) -> Iterator[Item]:
     files = (path for path in paths if path != "-")
-    yield from readers.read_paths(files, options, references, progress("Files read"))
+    yield from read_paths(files, options, references, progress("Files read"))
     if "-" in paths:
-        yield from readers.read_stream("-", sys.stdin.buffer, ".txt")
+        yield from read_stream("-", sys.stdin.buffer, ".txt")

@@ -3,16 +3,23 @@ from pathlib import Path
 
 import click
 
-from semisum import batches, exports, readers, saving
 from semisum.cli import shared
-from semisum.corpus import Corpus
-from semisum.documents import Document, Skipped
-from semisum.errors import SemisumError
-from semisum.exports.parts import Pairs
-from semisum.methods import DEFAULT_METHOD, find
-from semisum.model import Model
-from semisum.selection import Length
-from semisum.summarizer import Ranking, Settings, Summarizer
+from semisum.core import saving
+from semisum.core.corpus import Corpus
+from semisum.core.documents import Document, Pairs
+from semisum.core.errors import SemisumError
+from semisum.formats.documents import Item, Options, distinct, files_under
+from semisum.formats.import_report import Skipped
+from semisum.formats.summaries import SUMMARY_FORMATS, find_summary_format
+from semisum.learning import batches
+from semisum.learning.methods import DEFAULT_METHOD, find
+from semisum.learning.model import Model
+from semisum.learning.selection import Length
+from semisum.learning.summarizer import Settings, Summarizer
+from semisum.project import exporting
+from semisum.project.snapshot import Snapshot
+
+PROGRESS_STEP = 100  # documents
 
 
 @click.command()
@@ -28,7 +35,7 @@ from semisum.summarizer import Ranking, Settings, Summarizer
 @click.option("--scheduler", metavar="ADDRESS", help="A Dask cluster for --model.")
 @click.option(
     "--format",
-    type=click.Choice(list(exports.FORMATS), False),
+    type=click.Choice(list(SUMMARY_FORMATS), False),
     help="The default is the ending of --output, or text.",
 )
 @click.option("--full-text", is_flag=True, help="Put the whole documents in the HTML report.")
@@ -60,39 +67,47 @@ def summarize(
     if not model and (scheduler or jobs != 1):
         raise SemisumError("--jobs and --scheduler need --model.")
     output = None if output == Path("-") else output
-    writer = exports.find(format or (None if output else "text"), output, full_text)
+    writer = find_summary_format(format or (None if output else "text"), output, full_text)
     saving.check_target(output, _sources(paths, model))
     loaded = Model.load(model) if model else None
     settings = loaded.settings if loaded else Settings(method or DEFAULT_METHOD)
-
-    ranking: Ranking | None = None
-    if not any(map(shared.is_project, paths)):
-        listens = find(settings.method).listens
-        options = readers.Options(shared.chosen(columns), audio=listens, streaming=bool(loaded))
-        documents = _documents(shared.read(paths, options))
-    elif len(paths) == 1:
-        with shared.existing(paths[0]) as project:
-            project.check_output(output)
-            version, summarizer, answers = project.state()
-            documents = iter(summarizer.corpus.documents)
-            if not loaded:
-                length = length.or_else(project.summary_sentences)
-                settings = Settings(method or project.method, version.settings.description)
-                ranking = summarizer.rank(answers, settings)
+    snapshot = _project_among(paths, output)
+    if snapshot:
+        documents = iter(snapshot.corpus.documents)
     else:
-        raise SemisumError("Summarize a project on its own, or add the other files to it first.")
+        needs_audio = find(settings.method).needs_audio
+        options = Options(shared.chosen(columns), audio=needs_audio, streaming=bool(loaded))
+        documents = _documents(shared.read(paths, options))
 
     if loaded:
-        if ids:
-            found = Corpus(document for document in documents if document.id in ids)
-            documents = (found[id] for id in ids)
-        length = length.or_else(loaded.sentences)
-        pairs = _counted(batches.summarize(loaded, documents, length, jobs, scheduler))
+        pairs = batches.summarize(loaded, _only(documents, ids), length, jobs, scheduler)
+        writer.save(_counted(pairs), output)
+        return
+    if snapshot:
+        length = snapshot.length(length)
+        ranking = snapshot.ranking(method)
     else:
-        ranking = ranking or Summarizer(documents).rank(None, settings)
-        pairs = [(ranking.corpus[s.document], s) for s in ranking.summaries(length, ids or None)]
-    with saving.output(output, binary=writer.suffix == ".xlsx") as file:
-        writer.write(pairs, file)
+        ranking = Summarizer(documents).rank(None, settings)
+    summaries = ranking.summaries(length, ids or None)
+    writer.save(ranking.corpus.paired(summaries), output)
+
+
+def _project_among(paths: tuple[str, ...], output: Path | None) -> Snapshot | None:
+    if not any(map(shared.is_project, paths)):
+        return None
+    if len(paths) > 1:
+        raise SemisumError("Summarize a project on its own, or add the other files to it first.")
+    with shared.existing(paths[0]) as project:
+        snapshot = project.file.snapshot()
+    exporting.check_output(snapshot, output)
+    return snapshot
+
+
+def _only(documents: Iterator[Document], ids: tuple[str, ...]) -> Iterator[Document]:
+    if not ids:
+        return documents
+    found = Corpus(document for document in documents if document.id in ids)
+    return (found[id] for id in ids)
 
 
 def _sources(paths: tuple[str, ...], model: str | None) -> Iterator[Path]:
@@ -100,13 +115,13 @@ def _sources(paths: tuple[str, ...], model: str | None) -> Iterator[Path]:
         if path == "-":
             yield Path("/dev/stdin")  # the shell may have connected it to a file
         elif not shared.is_project(path):
-            yield from readers.files_under([path])
+            yield from files_under([path])
     if model:
         yield Path(model).expanduser()
 
 
-def _documents(items: Iterator[readers.Item]) -> Iterator[Document]:
-    for item in readers.distinct(items):
+def _documents(items: Iterator[Item]) -> Iterator[Document]:
+    for item in distinct(items):
         if isinstance(item, Skipped):
             shared.name_skipped([item])
         else:
@@ -116,7 +131,7 @@ def _documents(items: Iterator[readers.Item]) -> Iterator[Document]:
 def _counted(pairs: Pairs) -> Pairs:
     show = shared.progress("Summarized")
     for count, pair in enumerate(pairs):
-        if count % 100 == 0:
+        if count % PROGRESS_STEP == 0:
             show(count + 1, 0)
         yield pair
     show(0, 0)

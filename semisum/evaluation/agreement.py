@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semisum.arrays import Array
-from semisum.corpus import Corpus
+from semisum.core.arrays import Array
+from semisum.core.corpus import Corpus
 from semisum.evaluation.rouge import Rouge
 
-Ballots = dict[int, dict[str, bool]]  # by row: each annotator's label
+LabelsByRow = dict[int, dict[str, bool]]  # by row: each annotator's label
 
 
 class Pair(NamedTuple):
@@ -32,8 +32,8 @@ class Agreement(NamedTuple):
     pairs: list[Pair]
 
 
-def agreement(corpus: Corpus, ballots: Ballots) -> Agreement:
-    shared = {row: labels for row, labels in sorted(ballots.items()) if len(labels) > 1}
+def agreement(corpus: Corpus, labels_by_row: LabelsByRow) -> Agreement:
+    shared = {row: labels for row, labels in sorted(labels_by_row.items()) if len(labels) > 1}
     rows = defaultdict(list)
     for row, labels in shared.items():
         for names in combinations(sorted(labels), 2):
@@ -42,8 +42,9 @@ def agreement(corpus: Corpus, ballots: Ballots) -> Agreement:
     for (first, second), both in sorted(rows.items()):
         a, b = np.array([(shared[row][first], shared[row][second]) for row in both]).T
         same_in = _ratio(2 * (a & b).sum(), a.sum() + b.sum())
-        measures = float(np.mean(a == b)), kappa(a, b), same_in, _rouge2(corpus, both, a, b)
-        pairs.append(Pair(first, second, len(both), *measures))
+        same = float(np.mean(a == b))
+        rouge2 = _rouge2(corpus, both, a, b)
+        pairs.append(Pair(first, second, len(both), same, kappa(a, b), same_in, rouge2))
     return Agreement(len(shared), alpha(list(labels.values()) for labels in shared.values()), pairs)
 
 
@@ -55,7 +56,7 @@ def kappa(a: Array, b: Array) -> float | None:
 
 def alpha(units: Iterable[list[bool]]) -> float | None:
     """Krippendorff's, for two categories. Each unit has two labels or more."""
-    ins, outs = np.array([(sum(u), len(u) - sum(u)) for u in units]).reshape(-1, 2).T
+    ins, outs = np.array([(u.count(True), u.count(False)) for u in units]).reshape(-1, 2).T
     observed = np.sum(ins * outs / (ins + outs - 1))
     by_chance = ins.sum() * outs.sum() / max(1, ins.sum() + outs.sum() - 1)
     return _ratio(by_chance - observed, by_chance)
@@ -63,13 +64,15 @@ def alpha(units: Iterable[list[bool]]) -> float | None:
 
 def _rouge2(corpus: Corpus, rows: list[int], a: Array, b: Array) -> float | None:
     """Recall, with each annotator as the reference in turn; the mean over documents."""
-    rouge, recalls = Rouge(), []
+    rouge = Rouge()
+    recalls = []
     for _, group in groupby(range(len(rows)), lambda n: corpus.bounds.document[rows[n]]):
-        places = list(group)
-        picks = [[corpus.sentence(rows[n]).text for n in places if own[n]] for own in (a, b)]
-        recalls += [
-            rouge.score(one, [other])["rouge2"] for one, other in (picks, picks[::-1]) if other
-        ]
+        texts = {n: corpus.sentence(rows[n]).text for n in group}
+        first = [text for n, text in texts.items() if a[n]]
+        second = [text for n, text in texts.items() if b[n]]
+        for summary, reference in ((first, second), (second, first)):
+            if reference:
+                recalls.append(rouge.score(summary, [reference])["rouge2"])
     return _ratio(sum(recalls), len(recalls))
 
 

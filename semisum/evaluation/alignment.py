@@ -1,33 +1,39 @@
 """Reference extracts for documents that have only an abstract."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import compress, pairwise
 
 import numpy as np
 
-from semisum.documents import Document
+from semisum.core.documents import Document
+from semisum.core.labels import IN, OUT
 from semisum.text.sentences import has_words, split_sentences
 from semisum.text.terms import words
 
 
 def with_extracts(documents: Iterable[Document]) -> list[Document]:
     """A document's own extract stays. Where there are several abstracts, the first is aligned."""
-    return [
-        replace(d, reference=align(d.texts(), found[0]))
-        if not d.reference and (found := abstracts(d))
-        else d
-        for d in documents
-    ]
+    return list(map(_with_extract, documents))
+
+
+def _with_extract(document: Document) -> Document:
+    found = [] if document.reference else abstracts(document)
+    if not found:
+        return document
+    return replace(document, reference=align(document.texts(), found[0]))
 
 
 def abstracts(document: Document) -> list[list[str]]:
     """Each as its sentences. A line end closes one, because highlights often have no stop."""
-    return [
-        [line[a:b] for line in text.split("\n") for a, b in split_sentences(line)[0]]
-        for text in filter(has_words, document.summaries or [])
-    ]
+    return [list(_sentences(text)) for text in document.summaries or [] if has_words(text)]
+
+
+def _sentences(text: str) -> Iterator[str]:
+    for line in text.split("\n"):
+        spans, _ = split_sentences(line)
+        yield from (line[start:end] for start, end in spans)
 
 
 def extract(document: Document) -> list[str]:
@@ -41,21 +47,34 @@ def align(sentences: list[str], abstract: list[str]) -> list[int]:
     """
     wanted = Counter(gram for sentence in abstract for gram in _grams(sentence))
     column = {gram: number for number, gram in enumerate(wanted)}
-    counts, sizes = np.zeros((len(sentences), len(wanted))), np.zeros((len(sentences), 2))
+    counts = np.zeros((len(sentences), len(wanted)))
+    sizes = np.zeros((len(sentences), 2))  # in words, and in pairs
     for row, grams in enumerate(map(_grams, sentences)):
         np.add.at(counts[row], [column[gram] for gram in grams if gram in column], 1)
-        sizes[row] = (len(grams) + 1) // 2, len(grams) // 2  # of words, and of pairs
-    kinds = np.array([(isinstance(g, str), isinstance(g, tuple)) for g in wanted]).reshape(-1, 2)
+        pairs = len(grams) // 2
+        sizes[row] = len(grams) - pairs, pairs
+    # It adds up counts of grams into counts of words and of pairs.
+    by_kind = np.array([(1, 0) if isinstance(gram, str) else (0, 1) for gram in wanted])
+    by_kind = by_kind.reshape(-1, 2)
+
     missing = np.array(list(wanted.values()))
-    chosen, best, matched, size = np.zeros(len(sentences), dtype=int), 0, 0, missing @ kinds
+    matched = np.zeros(2)
+    size = missing @ by_kind  # of the abstract and the extract together
+    extract = np.full(len(sentences), OUT)
+    best = 0
     for _ in abstract:
         new = np.minimum(counts, missing)
-        quality = ((matched + new @ kinds) / np.maximum(1, size + sizes)).sum(axis=1) * (1 - chosen)
-        if quality[row := int(quality.argmax())] <= best:
+        quality = ((matched + new @ by_kind) / np.maximum(1, size + sizes)).sum(axis=1)
+        quality[extract == IN] = 0
+        row = int(quality.argmax())
+        if quality[row] <= best:
             break
-        chosen[row], best = 1, quality[row]
-        missing, matched, size = missing - new[row], matched + new[row] @ kinds, size + sizes[row]
-    return list(chosen.tolist())
+        extract[row] = IN
+        best = quality[row]
+        missing = missing - new[row]
+        matched = matched + new[row] @ by_kind
+        size = size + sizes[row]
+    return list(extract.tolist())
 
 
 def _grams(sentence: str) -> list[str | tuple[str, str]]:

@@ -10,11 +10,11 @@ from typing import Any
 import loky
 import numpy as np
 
-from semisum.documents import Document
-from semisum.errors import SemisumError
-from semisum.evaluation.experiment import Experiment, Result, Trial
+from semisum.core.documents import Document
+from semisum.core.errors import SemisumError
+from semisum.evaluation.experiment import TRAINING_SHARE, Experiment, Result, Trial
 from semisum.evaluation.intervals import margin
-from semisum.summarizer import Settings
+from semisum.learning.summarizer import Settings
 
 Row = dict[str, Any]
 Progress = Callable[[int, int], object]  # is told how many trials are done, of how many
@@ -23,6 +23,9 @@ LABELED = (0.05, 0.1, 0.2, 0.5, 1)
 SEEDS = 5
 CONFIDENCE = 0.95
 WORTH_PROCESSES = 1_500_000  # sentences times fits; less is done before a process has started
+MAX_WORKERS = 8  # each holds the corpus
+IDLE_SECONDS = 120  # after which a worker ends
+NICENESS = 10
 
 _experiment: Experiment  # a worker's own
 
@@ -34,8 +37,8 @@ class Workers:
         require_references(documents)
         one_thread = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
         self._pool = loky.ProcessPoolExecutor(
-            jobs or min(8, loky.cpu_count()),
-            timeout=120,
+            jobs or min(MAX_WORKERS, loky.cpu_count()),
+            timeout=IDLE_SECONDS,
             initializer=_prepare,
             initargs=(documents,),
             env=one_thread,
@@ -55,7 +58,7 @@ def compare(
     labeled: Iterable[float] = LABELED,
     seeds: int = SEEDS,
     *,
-    train: float = 1 / 3,
+    train: float = TRAINING_SHARE,
     ratio: float | None = None,
     description: str = "",
     jobs: int | None = None,
@@ -112,21 +115,21 @@ def means(results: Iterable[Result]) -> list[Row]:
 
 
 def require_references(documents: Sequence[Document]) -> None:
-    if sum(bool(document.reference or document.summaries) for document in documents) < 2:
+    if len([document for document in documents if document.reference or document.summaries]) < 2:
         raise SemisumError(
             "A comparison needs several documents with reference extracts or abstracts."
         )
 
 
-def give_way() -> None:
+def lower_priority() -> None:
     """Lower this process's priority, so that it never holds up a label."""
     with contextlib.suppress(AttributeError):  # Windows has no nice()
-        os.nice(10)
+        os.nice(NICENESS)
 
 
 def _prepare(documents: Sequence[Document]) -> None:
     global _experiment
-    give_way()
+    lower_priority()
     _experiment = Experiment(documents)
 
 

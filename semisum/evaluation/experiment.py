@@ -7,16 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semisum.arrays import HELD_OUT, UNLABELED, Array
-from semisum.documents import Document
-from semisum.errors import SemisumError
+from semisum.core.arrays import Array
+from semisum.core.documents import Document
+from semisum.core.errors import SemisumError
+from semisum.core.labels import HELD_OUT, UNLABELED, is_label
 from semisum.evaluation import alignment, simulation
-from semisum.evaluation.metrics import Judge
+from semisum.evaluation.metrics import Evaluator
 from semisum.evaluation.rouge import MEASURES, Rouge
-from semisum.methods import find
-from semisum.summarizer import Settings, Summarizer
+from semisum.learning.methods import find
+from semisum.learning.summarizer import Settings, Summarizer
 
 EXAMPLES = 12  # measured documents whose extracts a result keeps
+TRAINING_SHARE = 1 / 3
+REMEMBERED = 50_000  # extracts with their ROUGE, since most of them recur
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Trial:
     settings: Settings
     seed: int = 0
     labeled: tuple[float, ...] = (1,)  # shares of the training documents; or see `strategy`
-    train: float = 1 / 3
+    train: float = TRAINING_SHARE
     lengths: tuple[float | None, ...] = (None,)  # of an extract, as shares; None is the reference's
     strategy: str | None = None  # simulates a session, and then `labeled` counts its labels
     rouge: str | None = "abstracts"  # or "extracts": what ROUGE is against, given the choice
@@ -55,66 +58,78 @@ class Experiment:
     def __init__(self, documents: Iterable[Document]) -> None:
         self._given = list(documents)
         self.summarizer = Summarizer(alignment.with_extracts(self._given))
-        self.corpus, self._rouge = self.summarizer.corpus, Rouge()
+        self.corpus = self.summarizer.corpus
+        self._rouge = Rouge()
         self._references = cache(self._reference_texts)
-        self._overlap = lru_cache(50_000)(self._rouge_of)  # most extracts recur
+        self._overlap = lru_cache(REMEMBERED)(self._rouge_of)
 
     def run(self, trial: Trial) -> list[Result]:
-        training, judge = simulation.split(self.corpus, trial.seed, trial.train)
+        training, evaluator = simulation.split(self.corpus, trial.seed, trial.train)
         steps = self._simulated(trial, training) if trial.strategy else self._swept(trial, training)
         return [
-            self._measure(trial, labeled, length, judge, *step)
+            self._measure(trial, labeled, length, evaluator, *step)
             for labeled, step in zip(trial.labeled, steps, strict=True)
             for length in trial.lengths
         ]
 
     def _swept(self, trial: Trial, training: Array) -> Iterator[tuple[Array, Array]]:
         """Each ratio labels the documents of the smaller ones, and some more."""
-        bounds, truth = self.corpus.bounds, self.corpus.references()
-        order = np.random.default_rng([trial.seed, 1]).permutation(np.flatnonzero(training))
+        bounds = self.corpus.bounds
+        truth = self.corpus.references()
+        order = np.random.default_rng([trial.seed, simulation.ORDER]).permutation(
+            np.flatnonzero(training)
+        )
         # A document that has no reference cannot be measured on, but is unlabeled text.
-        unlabeled = np.where(training[bounds.document] | (truth < 0), UNLABELED, HELD_OUT)
-        learns, scores = find(trial.settings.method).learns_from != "none", None
+        unlabeled = np.where(training[bounds.document] | ~is_label(truth), UNLABELED, HELD_OUT)
+        learns = find(trial.settings.method).learns_from != "none"
+        scores = None
         for share in trial.labeled:
-            labeled = order[: max(share > 0, round(share * len(order))) * learns]
+            count = 0
+            if learns and share > 0:
+                count = max(1, round(share * len(order)))
+            labeled = order[:count]
             answers = np.where(np.isin(bounds.document, labeled), truth, unlabeled).astype(np.int8)
             if learns or scores is None:
                 scores = self.summarizer.rank(answers, trial.settings).fit.scores
             yield answers, scores
 
     def _simulated(self, trial: Trial, training: Array) -> Iterator[tuple[Array, Array]]:
-        budgets, strategy = map(int, trial.labeled), str(trial.strategy)
-        session = simulation.session(
+        budgets = map(int, trial.labeled)
+        strategy = str(trial.strategy)
+        rankings = simulation.ask_up_to(
             self.summarizer, trial.settings, strategy, budgets, training, trial.seed
         )
-        return ((ranking.answers, ranking.fit.scores) for ranking in session)
+        return ((ranking.answers, ranking.fit.scores) for ranking in rankings)
 
     def _measure(
         self,
         trial: Trial,
         labeled: float,
         length: float | None,
-        judge: Judge,
+        evaluator: Evaluator,
         answers: Array,
         scores: Array,
     ) -> Result:
-        bounds, scores = self.corpus.bounds, scores[judge.rows]
-        taken = judge.extract(scores, length)
-        rows = judge.rows[taken]
+        bounds = self.corpus.bounds
+        scores = scores[evaluator.rows]
+        taken = evaluator.extract(scores, length)
+        rows = evaluator.rows[taken]
         numbers, starts = np.unique(bounds.document[rows], return_index=True)
         indices = np.split(bounds.index[rows], starts[1:])
         extracts = {n: tuple(i.tolist()) for n, i in zip(numbers.tolist(), indices, strict=True)}
         measures = {
-            "documents": float((bounds.sum(answers >= 0) > 0).sum()),
-            "labels": float((answers >= 0).sum()),
-            "average_precision": judge.average_precision(scores),
-            **judge.agreement(taken),
+            "documents": float(np.count_nonzero(bounds.sum(is_label(answers)))),
+            "labels": float(is_label(answers).sum()),
+            "average_precision": evaluator.average_precision(scores),
+            **evaluator.agreement(taken),
         }
         if trial.rouge:
             each = [self._overlap(trial.rouge, *extract) for extract in extracts.items()]
             measures |= {name: float(np.mean([e[name] for e in each])) for name in MEASURES}
         examples = {self.corpus.documents[n].id: list(extracts[n]) for n in numbers[:EXAMPLES]}
-        return Result(trial, labeled, length, measures, judge.precision_recall(scores), examples)
+        return Result(
+            trial, labeled, length, measures, evaluator.precision_recall(scores), examples
+        )
 
     def _rouge_of(self, against: str, number: int, indices: tuple[int, ...]) -> dict[str, float]:
         document = self._given[number]

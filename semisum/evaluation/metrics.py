@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from semisum.arrays import IN, OUT, UNLABELED, Array, Bounds
-from semisum.corpus import Corpus
+from semisum.core.arrays import EPSILON, Array, Bounds
+from semisum.core.corpus import Corpus
+from semisum.core.labels import IN, OUT, UNLABELED, is_label
 
 SHARES = np.linspace(0.05, 1, 20)
 
@@ -15,28 +16,30 @@ def has_both_classes(truth: Array, bounds: Bounds) -> Array:
 
 def unseen(truth: Array, answers: Array, corpus: Corpus) -> Array:
     """The truth, without the documents in whose families the answers have labels."""
-    seen = corpus.with_families(corpus.holding(np.flatnonzero(answers >= 0)))
+    seen = corpus.with_families(corpus.holding(np.flatnonzero(is_label(answers))))
     return np.where(seen[corpus.bounds.document], UNLABELED, truth).astype(truth.dtype)
 
 
-class Judge:
+class Evaluator:
     """Measures scores for `rows`: the sentences of these documents whose truth is known.
 
     No scores stand for a random order. Its expectation is exact, so the baseline has no luck in it.
     """
 
     def __init__(self, truth: Array, bounds: Bounds, documents: Array) -> None:
-        self.rows = np.flatnonzero(documents[bounds.document] & (truth >= 0))
+        self.rows = np.flatnonzero(documents[bounds.document] & (is_label(truth)))
         self._truth = truth[self.rows].astype(float)
-        self._bounds = Bounds(bounds.sum(truth >= 0)[documents])
-        self._last: tuple[Array, Array] | None = None
+        self._bounds = Bounds(bounds.sum(is_label(truth))[documents])
+        self._last_scores = np.zeros(0)
+        self._last_order = np.zeros(0, dtype=np.int64)
 
     def average_precision(self, scores: Array | None) -> float:
         """The mean over documents of the mean precision at each wanted sentence's rank."""
         return float(self.average_precisions(scores).mean())
 
     def average_precisions(self, scores: Array | None) -> Array:
-        bounds, wanted = self._bounds, self._bounds.sum(self._truth)
+        bounds = self._bounds
+        wanted = self._bounds.sum(self._truth)
         if scores is None:
             others = (wanted - 1) / np.maximum(1, bounds.sizes - 1)
             harmonic = bounds.sum(1 / (bounds.index + 1))
@@ -48,13 +51,14 @@ class Judge:
         """Take a growing share of each document's ranking, and pool the counts."""
         bounds = self._bounds
         hits = bounds.mean(self._truth) if scores is None else self._hits(scores)
-        taken = np.ceil(np.outer(SHARES, bounds.sizes) - 1e-9).astype(int)
+        taken = np.ceil(np.outer(SHARES, bounds.sizes) - EPSILON).astype(int)
         found = bounds.cumsum(hits)[bounds.starts + taken - 1].sum(axis=1)
         return found / taken.sum(axis=1), found / hits.sum()
 
     def extract(self, scores: Array, ratio: float | None = None) -> Array:
         """A mask of each document's best: that share, or as many as its reference has."""
-        bounds, taken = self._bounds, np.empty(len(scores), dtype=bool)
+        bounds = self._bounds
+        taken = np.empty(len(scores), dtype=bool)
         size = bounds.share(ratio) if ratio else bounds.sum(self._truth)[bounds.document]
         taken[self._order(scores)] = bounds.index < size
         return taken
@@ -73,7 +77,8 @@ class Judge:
 
     def _order(self, scores: Array) -> Array:
         """Each document's rows, best first. Ties are broken at random, never by position."""
-        if self._last is None or not np.array_equal(self._last[0], scores):  # measures share one
+        if not np.array_equal(self._last_scores, scores):  # several measures share one order
             tie_break = np.random.default_rng(0).random(len(scores))
-            self._last = scores.copy(), np.lexsort((tie_break, -scores, self._bounds.document))
-        return self._last[1]
+            self._last_order = np.lexsort((tie_break, -scores, self._bounds.document))
+            self._last_scores = scores.copy()
+        return self._last_order

@@ -1,19 +1,29 @@
 """The papers' tables and figures, as trials to run and ways to lay out their results."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from semisum.evaluation.comparison import Row
 from semisum.evaluation.experiment import Trial
-from semisum.methods import DEFAULT_METHOD, METHODS
-from semisum.summarizer import Settings
+from semisum.learning.methods import DEFAULT_METHOD, METHODS
+from semisum.learning.summarizer import Settings
 
 RATIOS = (0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1)
 SWEPT = (DEFAULT_METHOD, "logistic-cem", "generative-cem", "logistic")
 BUDGETS = (0, 10, 25, 50, 100, 200)
 STRATEGIES = ("suggested", "random", "documents")
-FIRST_TABLE = ("random", "lead", "similarity", "naive-bayes", *SWEPT[2::-1])
+FIRST_TABLE = (
+    "random",
+    "lead",
+    "similarity",
+    "naive-bayes",
+    "generative-cem",
+    "logistic-cem",
+    DEFAULT_METHOD,
+)
 LENGTHS = (0.1, 0.2, 0.3, 0.5)
+MIN_GAIN = 0.01  # in average precision; less is noise
 
 _CLASSIFIERS = ("bayes", "svm", "crf")
 _UNTRAINED = ("vsm", "lsa", "mmr", "significance", "lm", "tmm", "random")
@@ -55,12 +65,14 @@ def first_table(seeds: int) -> list[Trial]:
 def second_tables(seeds: int) -> list[Trial]:
     """The paper trains on half of the documents, and its references are people's extracts."""
     methods = dict.fromkeys(m for table in SECOND_TABLES.values() for m in table.values())
-    return [
-        Trial(Settings(method.format(*lengths)), seed, (1,), 0.5, lengths, rouge="extracts")
-        for seed in range(seeds)
-        for method in methods
-        for lengths in ([(length,) for length in LENGTHS] if "{}" in method else [LENGTHS])
-    ]
+    trials = []
+    for seed, method in product(range(seeds), methods):
+        # A method that is told the summary ratio needs a trial for each.
+        groups = [(length,) for length in LENGTHS] if "{}" in method else [LENGTHS]
+        for lengths in groups:
+            settings = Settings(method.format(*lengths))
+            trials.append(Trial(settings, seed, train=0.5, lengths=lengths, rouge="extracts"))
+    return trials
 
 
 def second_table(title: str, rows: Iterable[Row]) -> dict[str, list[Row | None]]:
@@ -81,11 +93,13 @@ class Gain(NamedTuple):
 
 def gain(line: Sequence[Row]) -> Gain | None:
     """Of one line, from its fewest labels to its most. None if labels gain nothing beyond noise."""
-    start, end = line[0]["average_precision"], line[-1]["average_precision"]
-    if end - start < 0.01:
+    start = line[0]["average_precision"]
+    end = line[-1]["average_precision"]
+    if end - start < MIN_GAIN:
         return None
-    half, most = (
-        next(row for row in line if row["average_precision"] >= start + part * (end - start))
-        for part in (0.5, 0.9)
-    )
-    return Gain(line[0], half, most, line[-1])
+
+    def first_with(share: float) -> Row:
+        level = start + share * (end - start)
+        return next(row for row in line if row["average_precision"] >= level)
+
+    return Gain(start=line[0], half=first_with(0.5), most=first_with(0.9), end=line[-1])

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semisum.arrays import IN, OUT, UNLABELED, Array
+from semisum.core.arrays import Array, thinning
+from semisum.core.labels import ANSWER_NAMES, IN, LABELS, UNLABELED, is_label
 from semisum.evaluation.intervals import Interval, bounded, margin
-from semisum.evaluation.metrics import Judge, has_both_classes, unseen
-from semisum.methods.fit import LARGE, Score
-from semisum.selection import Length
-from semisum.summarizer import Ranking, Settings
+from semisum.evaluation.metrics import Evaluator, has_both_classes, unseen
+from semisum.learning.methods.fit import LARGE, Score
+from semisum.learning.selection import Length
+from semisum.learning.summarizer import Ranking, Settings
 
 CONFIDENCE = 0.9
 ENOUGH_CHECKS = 10
@@ -59,10 +60,11 @@ def measure(
     ranking: Ranking, settings: Settings, order: list[int], checks: Array, sentences: int
 ) -> Quality:
     """`order` holds the labeled rows, oldest first, and `checks` the check documents' answers."""
-    labeled = [row for row in dict.fromkeys(order) if ranking.answers[row] >= 0]
+    labeled = [row for row in dict.fromkeys(order) if ranking.answers[row] in LABELS]
     earlier = ranking.answers.copy()
     earlier[labeled[len(labeled) // 2 :]] = UNLABELED
-    fit, halfway = ranking.fit, ranking.summarizer.rank(earlier, settings).fit
+    fit = ranking.fit
+    halfway = ranking.summarizer.rank(earlier, settings).fit
     fair = unseen(checks, ranking.answers, ranking.corpus)
     left_out = int(ranking.corpus.holding(np.flatnonzero(fair != checks)).sum())
     checked = _Checked(ranking, fair, sentences)
@@ -85,15 +87,19 @@ class _Checked:
     """The check documents that have both a pick and a sentence left out."""
 
     def __init__(self, ranking: Ranking, checks: Array, sentences: int) -> None:
-        self._ranking, self._checks, self._length = ranking, checks, Length(sentences)
+        self._ranking = ranking
+        self._checks = checks
+        self._length = Length(sentences)
         bounds = ranking.corpus.bounds
         usable = has_both_classes(checks, bounds)
         self.numbers = np.flatnonzero(usable).tolist()
-        self._part, self._judge = bounds.part(self.numbers), Judge(checks, bounds, usable)
+        self._part = bounds.part(self.numbers)
+        self._evaluator = Evaluator(checks, bounds, usable)
 
     def figures(self, score: Score) -> Figures:
         ranking = replace(self._ranking, fit=replace(self._ranking.fit, score=score))
-        precisions, recalls = self._precisions(score), []
+        precisions = self._precisions(score)
+        recalls = []
         for document in (ranking.corpus.documents[number] for number in self.numbers):
             picks = self._checks[ranking.corpus.rows(document.id)] == IN
             summary = ranking.summary(document.id, self._length)
@@ -109,11 +115,13 @@ class _Checked:
         if len(self.numbers) < 2:
             return None
         gains = self._precisions(score) - self._precisions(other)
-        mean, half = float(gains.mean()), margin(gains, CONFIDENCE) or 0
+        mean = float(gains.mean())
+        half = margin(gains, CONFIDENCE) or 0
         return Difference(mean, (mean - half, mean + half))
 
     def _precisions(self, score: Score) -> Array:
-        return self._judge.average_precisions(score(self._part)[self._checks[self._part.rows] >= 0])
+        is_checked = is_label(self._checks[self._part.rows])
+        return self._evaluator.average_precisions(score(self._part)[is_checked])
 
 
 def _advise(ranking: Ranking, halfway: Score, labels: int, rise: Difference | None) -> Advice:
@@ -125,8 +133,10 @@ def _advise(ranking: Ranking, halfway: Score, labels: int, rise: Difference | No
             f"You have {labels:,} labels. Below {MIN_LABELS}, a curve that looks flat often rises "
             "again.",
         )
-    for answer, word in ((IN, "in"), (OUT, "out")):
-        if (count := int((ranking.answers == answer).sum())) < MIN_OF_EACH:
+    for answer in LABELS:
+        word = ANSWER_NAMES[answer]
+        count = np.count_nonzero(ranking.answers == answer)
+        if count < MIN_OF_EACH:
             return Advice(
                 False,
                 f'Of your {labels:,} labels, {count} say "{word}". Below {MIN_OF_EACH}, summaries '
@@ -139,7 +149,7 @@ def _advise(ranking: Ranking, halfway: Score, labels: int, rise: Difference | No
     )
     if change > SETTLED_CHANGE:
         return Advice(False, f"{changed}. That is settled at {SETTLED_CHANGE:.0%} or less.", change)
-    if rise and rise.interval[0] > 0:
+    if rise and min(rise.interval) > 0:
         still = f"but still raised average precision on the check documents, by {rise.mean:.2f}"
         return Advice(False, f"{changed}, {still}.", change)
     flat = ", and the check documents show no clear rise" if rise else ""
@@ -148,6 +158,6 @@ def _advise(ranking: Ranking, halfway: Score, labels: int, rise: Difference | No
 
 def _change(ranking: Ranking, halfway: Score) -> float:
     bounds = ranking.corpus.bounds
-    part = bounds.part(range(0, len(bounds), bounds.total // LARGE + 1))
+    part = bounds.part(np.arange(len(bounds))[thinning(bounds.total, LARGE)])
     now, then = (part.bounds.best(score(part), TOP) for score in (ranking.fit.score, halfway))
     return float((now & ~then).sum() / now.sum())

@@ -5,12 +5,15 @@ from collections import defaultdict
 import numpy as np
 from scipy.special import expit
 
-from semisum.arrays import IN, OUT, UNLABELED, Array
-from semisum.selection import Points
-from semisum.summarizer import Settings, Summarizer
+from semisum.core.arrays import Array
+from semisum.core.labels import IN, OUT, UNLABELED, is_label
+from semisum.learning.selection import NearDuplicates
+from semisum.learning.summarizer import Settings, Summarizer
+from semisum.text.cleaning import comparable
 
 FOLDS = 10
 SLIPS = 0.1  # the share of answers that is assumed to be wrong
+OFFSET_DEVIATION = 3  # of the prior on the shift that makes log-odds of scores; its slope's is 1
 
 
 def doubts(summarizer: Summarizer, answers: Array, description: str = "") -> tuple[Array, Array]:
@@ -20,9 +23,11 @@ def doubts(summarizer: Summarizer, answers: Array, description: str = "") -> tup
     """
     from scipy.optimize import minimize  # slow to import
 
-    bounds, rows = summarizer.corpus.bounds, np.flatnonzero(answers >= 0)
+    bounds = summarizer.corpus.bounds
+    rows = np.flatnonzero(is_label(answers))
     scores = np.zeros(len(rows))
-    for fold in (slice(first, None, FOLDS) for first in range(min(FOLDS, len(rows)))):
+    for number in range(min(FOLDS, len(rows))):
+        fold = np.arange(number, len(rows), FOLDS)
         others = answers.copy()
         others[rows[fold]] = UNLABELED
         part = bounds.part(np.unique(bounds.document[rows[fold]]))
@@ -31,11 +36,15 @@ def doubts(summarizer: Summarizer, answers: Array, description: str = "") -> tup
 
     # Scores rank well, but are no log-odds for sentences that were picked for being hard.
     def agreement(scale: Array) -> Array:
-        return np.asarray(expit((2 * answers[rows] - 1) * (scale[0] + scale[1] * scores)))
+        offset, slope = scale
+        log_odds = offset + slope * scores
+        return np.asarray(expit(np.where(answers[rows] == IN, log_odds, -log_odds)))
 
     def loss(scale: Array) -> float:
+        offset, slope = scale
         likelihood = np.log(SLIPS + (1 - 2 * SLIPS) * agreement(scale)).sum()
-        return float((scale[0] / 3) ** 2 / 2 + (scale[1] - 1) ** 2 / 2 - likelihood)
+        penalty = (offset / OFFSET_DEVIATION) ** 2 / 2 + (slope - 1) ** 2 / 2
+        return float(penalty - likelihood)
 
     agrees = agreement(minimize(loss, [0, 1]).x)
     wrong = SLIPS * (1 - agrees) / (SLIPS + (1 - 2 * SLIPS) * agrees)
@@ -47,17 +56,21 @@ def contradictions(summarizer: Summarizer, answers: Array) -> list[tuple[int, in
     """Pairs of near-identical sentences: one that is in, and one that is out."""
     if IN not in answers or OUT not in answers:
         return []
-    corpus, terms = summarizer.corpus, summarizer.features.content_terms
-    inside, points, copies = np.flatnonzero(answers == IN).tolist(), Points(), defaultdict(list)
+    corpus = summarizer.corpus
+    terms = summarizer.features.content_terms
+    inside = np.flatnonzero(answers == IN).tolist()
+    duplicates = NearDuplicates()
+    copies = defaultdict(list)
 
     def text(row: int) -> str:
-        return " ".join(corpus.sentence(row).text.casefold().split())
+        return comparable(corpus.sentence(row).text)
 
     for row in inside:
-        points.add(terms(row))
+        duplicates.add(terms(row))
         copies[text(row)].append(row)  # a sentence of stop words has no terms to compare
     pairs = []
     for row in np.flatnonzero(answers == OUT).tolist():
-        alike = copies.get(text(row)) or [inside[n] for n in points.alike(terms(row))]
-        pairs += [(other, row) for other in alike[:1]]
+        alike = copies.get(text(row)) or [inside[n] for n in duplicates.alike(terms(row))]
+        if alike:
+            pairs.append((alike[0], row))
     return pairs

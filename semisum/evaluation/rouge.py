@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 
 import numpy as np
-from rouge_score_rs.rouge_scorer import RougeScorer
 
 from semisum.text.terms import words
 
@@ -18,6 +17,8 @@ class Rouge:
     """The scorer keeps only ASCII letters and digits, so it is given a number for each word."""
 
     def __init__(self) -> None:
+        from rouge_score_rs.rouge_scorer import RougeScorer  # few commands need it
+
         self._numbers: dict[str, str] = defaultdict(map(str, count()).__next__)
         self._encoded: dict[str, str] = {}
         self._scorer = RougeScorer(list(_KINDS.values()))
@@ -30,12 +31,13 @@ class Rouge:
         Recall is pooled over the references, as in equation 9 of Lin and others (2008). F is the
         best reference's, as in Google's rouge-score.
         """
-        candidate, targets = self._encode(summary), list(map(self._encode, references))
+        candidate = self._encode(summary)
+        targets = list(map(self._encode, references))
         scores = [self._scorer.score(target, candidate) for target in targets]
         sizes = np.array([len(target.split()) for target in targets])
         result = {}
         for name, kind in _KINDS.items():
-            units = np.maximum(0, sizes - (name == "rouge2"))
+            units = np.maximum(0, sizes - 1) if name == "rouge2" else sizes  # pairs, or words
             result[name] = float(units @ [s[kind].recall for s in scores] / max(1, units.sum()))
             result[f"{name}_f"] = max(s[kind].fmeasure for s in scores)
         return result

@@ -6,12 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semisum.arrays import Array
-from semisum.corpus import Corpus
-from semisum.errors import SemisumError
-from semisum.evaluation.metrics import Judge, has_both_classes
-from semisum.suggestions import PER_DOCUMENT, STRATEGIES
-from semisum.summarizer import Ranking, Settings, Summarizer
+from semisum.core.arrays import EPSILON, Array
+from semisum.core.corpus import Corpus
+from semisum.core.errors import SemisumError
+from semisum.core.labels import IN, OUT, is_label
+from semisum.evaluation.metrics import Evaluator, has_both_classes
+from semisum.learning.suggestions import PER_DOCUMENT, STRATEGIES
+from semisum.learning.summarizer import Ranking, Settings, Summarizer
+
+ASKABLE_SHARE = 2 / 3
+SLOWER_EVERY = 50  # labels, after which refits come a document further apart
+# Streams of random numbers, beside a seed.
+ORDER = 1
+MISTAKES = 2
 
 
 class Step(NamedTuple):
@@ -30,14 +37,17 @@ def simulate(
     wrong: float = 0,
 ) -> Iterator[Step]:
     """Ask about two thirds of the documents, and measure on the rest at each budget."""
-    askable, judge = split(summarizer.corpus, seed)
-    for ranking in session(summarizer, settings, strategy, sorted(budgets), askable, seed, wrong):
-        fit, asked = ranking.fit, int((ranking.answers >= 0).sum())
-        measured = (judge.average_precision(s[judge.rows]) for s in (fit.scores, fit.supervised))
+    askable, evaluator = split(summarizer.corpus, seed)
+    for ranking in ask_up_to(summarizer, settings, strategy, sorted(budgets), askable, seed, wrong):
+        fit = ranking.fit
+        asked = int(is_label(ranking.answers).sum())
+        measured = (
+            evaluator.average_precision(s[evaluator.rows]) for s in (fit.scores, fit.supervised)
+        )
         yield Step(seed, asked, *measured)
 
 
-def session(
+def ask_up_to(
     summarizer: Summarizer,
     settings: Settings,
     strategy: str,
@@ -52,36 +62,42 @@ def session(
     if not 0 <= wrong <= 1:
         raise SemisumError(f"The share of wrong answers is from 0 to 1, not {wrong!r}.")
     corpus = summarizer.corpus
-    order = np.random.default_rng([seed, 1]).permutation(np.flatnonzero(askable))
+    order = np.random.default_rng([seed, ORDER]).permutation(np.flatnonzero(askable))
     given = replies(corpus, seed, wrong)
 
-    ranking, asked = summarizer.rank(None, settings), 0
+    ranking = summarizer.rank(None, settings)
+    asked = 0
     for budget in budgets:
         while asked < budget:
             # A refit after each document, and less often once a few labels change little.
-            count = min(budget - asked, PER_DOCUMENT * (1 + asked // 50))
+            count = min(budget - asked, PER_DOCUMENT * (1 + asked // SLOWER_EVERY))
             questions = STRATEGIES[strategy](ranking.fit, ranking.answers, corpus.bounds, order)
-            if not (rows := list(islice(chain.from_iterable(questions), count))):
+            rows = list(islice(chain.from_iterable(questions), count))
+            if not rows:
                 break
             answers = ranking.answers.copy()
             answers[rows] = given[rows]
-            ranking, asked = summarizer.rank(answers, settings), asked + len(rows)
+            ranking = summarizer.rank(answers, settings)
+            asked = asked + len(rows)
         yield ranking
 
 
 def replies(corpus: Corpus, seed: int, wrong: float) -> Array:
     """What the simulated user would say to each sentence."""
     truth = corpus.references()
-    return np.where(np.random.default_rng([seed, 2]).random(len(truth)) < wrong, 1 - truth, truth)
+    is_wrong = np.random.default_rng([seed, MISTAKES]).random(len(truth)) < wrong
+    opposite = np.where(truth == IN, OUT, IN)
+    return np.where(is_wrong, opposite, truth)
 
 
-def split(corpus: Corpus, seed: int, share: float = 2 / 3) -> tuple[Array, Judge]:
-    """The documents that may be asked about, and a judge for the rest. Groups stay whole."""
-    truth, documents = corpus.references(), corpus.documents
+def split(corpus: Corpus, seed: int, share: float = ASKABLE_SHARE) -> tuple[Array, Evaluator]:
+    """The documents that may be asked about, and an evaluator for the rest. Groups stay whole."""
+    truth = corpus.references()
+    documents = corpus.documents
     groups = [document.group or document.id for document in documents]
     referenced = np.array([bool(document.reference) for document in documents], dtype=bool)
     names = sorted({group for group, known in zip(groups, referenced, strict=True) if known})
-    count = max(1, int(share * len(names) + 1e-9))
+    count = max(1, int(share * len(names) + EPSILON))
     chosen = set(np.random.default_rng(seed).permutation(names)[:count])
     askable = referenced & np.array([group in chosen for group in groups], dtype=bool)
     measured = ~askable & has_both_classes(truth, corpus.bounds)
@@ -89,4 +105,4 @@ def split(corpus: Corpus, seed: int, share: float = 2 / 3) -> tuple[Array, Judge
         raise SemisumError(
             "This needs reference extracts or abstracts for several documents and groups."
         )
-    return askable, Judge(truth, corpus.bounds, measured)
+    return askable, Evaluator(truth, corpus.bounds, measured)

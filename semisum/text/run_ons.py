@@ -5,18 +5,23 @@ from itertools import pairwise
 
 import regex
 
+from semisum.text.scripts import HAN, KANA, SOUTHEAST_ASIAN, UNSPACED
+
 Span = tuple[int, int]
 
 MAX_WORDS = 40
 MIN_WORDS = 12  # of a unit that is cut by length
+# The most words that one sentence is believed to have: between two marks, and in all.
+_WITH_STOP = 2 * MAX_WORDS, 10 * MAX_WORDS
+_WITHOUT_STOP = MAX_WORDS, 3 * MAX_WORDS
+_LONGEST_WORD = 100  # characters
 
 # Without spaces, a word is about one Han character, two kana, or four letters of the other scripts.
-_KANA, _OTHERS = r"\p{Hiragana}\p{Katakana}", r"\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _WORD = regex.compile(
-    rf"(?:\p{{Han}}|[{_KANA}]{{1,2}}|(?:[{_OTHERS}]\p{{M}}{{0,3}}){{1,4}}"
-    rf"|[^\s\x1c-\x1f\p{{Han}}{_KANA}{_OTHERS}]{{1,100}})[\p{{M}}\p{{Term}}]{{0,3}}"
+    rf"(?:{HAN}|[{KANA}]{{1,2}}|(?:[{SOUTHEAST_ASIAN}]\p{{M}}{{0,3}}){{1,4}}"
+    rf"|[^\s\x1c-\x1f{UNSPACED}]{{1,{_LONGEST_WORD}}})[\p{{M}}\p{{Term}}]{{0,3}}"
 )
-_UNSPACED = regex.compile(rf"[\p{{Han}}{_KANA}{_OTHERS}]")
+_UNSPACED = regex.compile(rf"[{UNSPACED}]")
 _STOP = regex.compile(r"(?r)[\p{STerm}…][\p{P}\s]{0,6}")  # matches backwards from the end
 _PUNCTUATION = regex.compile(r"(?r)[\p{Term}…—–)]\p{P}?")
 _OPENERS = frozenset(["and", "but", "so", "because", "okay", "then", "well"])
@@ -29,14 +34,16 @@ def ends_in_stop(text: str) -> bool:
 def is_run_on(text: str, start: int, end: int) -> bool:
     """Whether this is too long for one sentence. Commas and a closing stop speak for it."""
     passage = text[start:end]
-    clause, whole = (2, 10) if passage[-1] == "." or ends_in_stop(passage) else (1, 3)
+    has_stop = passage.endswith(".") or ends_in_stop(passage)
+    max_clause, max_sentence = _WITH_STOP if has_stop else _WITHOUT_STOP
     is_spaced = passage.isascii() or not _UNSPACED.search(passage)
-    if is_spaced and len(passage.split()) + len(passage) // 100 <= clause * MAX_WORDS:
+    most_words = len(passage.split()) + len(passage) // _LONGEST_WORD
+    if is_spaced and most_words <= max_clause:
         return False  # nearly every sentence, and far quicker than finding its words
     words = _words(text, start, end)
     marks = [n for n, word in enumerate(words, 1) if _PUNCTUATION.match(text, *word)]
-    longest = max(after - before for before, after in pairwise([0, *marks, len(words)]))
-    return longest > clause * MAX_WORDS or len(words) > whole * MAX_WORDS
+    longest_clause = max(after - before for before, after in pairwise([0, *marks, len(words)]))
+    return longest_clause > max_clause or len(words) > max_sentence
 
 
 def cut_by_length(text: str, start: int, end: int, pauses: Mapping[int, float]) -> Iterator[Span]:
@@ -45,10 +52,12 @@ def cut_by_length(text: str, start: int, end: int, pauses: Mapping[int, float]) 
 
     def fitness(n: int) -> tuple[float, ...]:
         """Of a cut before word n: the first difference decides."""
-        gap, (left, right) = text[words[n - 1][1] : words[n][0]], words[n]
-        punctuated = _PUNCTUATION.match(text, *words[n - 1]) is not None
-        opens = text[left:right] in _OPENERS and text[slice(*words[n - 1])] not in _OPENERS
-        return punctuated, pauses.get(left, 0), "\n" in gap, opens, gap != "", n
+        last_start, last_end = words[n - 1]
+        next_start, next_end = words[n]
+        gap = text[last_end:next_start]
+        is_punctuated = _PUNCTUATION.match(text, last_start, last_end) is not None
+        opens = text[next_start:next_end] in _OPENERS and text[last_start:last_end] not in _OPENERS
+        return is_punctuated, pauses.get(next_start, 0), "\n" in gap, opens, gap != "", n
 
     first = 0
     while len(words) - first > MAX_WORDS:

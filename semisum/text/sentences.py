@@ -27,6 +27,11 @@ _ABBREVIATION = re.compile(
 )
 
 _WINDOW = 4000  # characters given to sentencex at once, which keeps its time linear
+_WINDOW_OVERLAP = 100  # a stop at a window's edge cannot be judged
+_LONG_LINE = 200  # characters; nobody wraps text that wide
+# Characters from which the language is told.
+_TEXT_SAMPLE = 400
+_PARAGRAPH_SAMPLE = 100
 
 
 def find_title(text: str) -> Span | None:
@@ -54,12 +59,13 @@ def split_sentences(text: str, start: int = 0) -> tuple[list[Span], list[int]]:
 
 def split_at_stops(text: str, start: int = 0) -> Iterator[tuple[Span, int]]:
     """What punctuation and paragraphs set apart, however long, with its paragraph's number."""
-    language = main_language = guess_language(text[start : start + 1000])
+    main_language = guess_language(text[start : start + _TEXT_SAMPLE])
+    language = main_language
     breaks = [match.start() for match in _paragraph_break(text).finditer(text, start)]
     for number, (first, last) in enumerate(pairwise([start, *breaks, len(text)])):
         paragraph = text[first:last]
         if breaks:
-            language = guess_language(paragraph[:200], main_language)
+            language = guess_language(paragraph[:_PARAGRAPH_SAMPLE], main_language)
         for left, right in pairwise(_mend(paragraph, _stops(paragraph, language))):
             if content := paragraph[left:right].lstrip():
                 begin = first + right - len(content)
@@ -72,13 +78,14 @@ def has_words(text: str) -> bool:
 
 def _paragraph_break(text: str) -> re.Pattern[str]:
     """Where most of the text is in long lines, nobody wrapped it: each line is a paragraph."""
-    in_long_lines = sum(len(line) for line in text.split("\n") if len(line) > 200)
+    in_long_lines = sum(len(line) for line in text.split("\n") if len(line) > _LONG_LINE)
     return _LINE_END if 2 * in_long_lines > len(text) else _BLANK_LINE_OR_LIST_ITEM
 
 
 def _stops(paragraph: str, language: str) -> Iterator[int]:
     """The places just after each sentence's last character, as sentencex sees them."""
-    masked, first = _MARK.sub(" ", paragraph), 0
+    masked = _MARK.sub(" ", paragraph)
+    first = 0
     while True:
         window = masked[first : first + _WINDOW]
         found = sentencex.get_sentence_boundaries(language, window)[:-1]
@@ -86,13 +93,13 @@ def _stops(paragraph: str, language: str) -> Iterator[int]:
         yield from (first + end for end in ends if end)
         if first + _WINDOW >= len(masked):
             return
-        # Windows overlap, because a stop at the edge cannot be judged.
-        first += max(ends, default=0) or _WINDOW - 100
+        first += max(ends, default=0) or _WINDOW - _WINDOW_OVERLAP
 
 
 def _mend(paragraph: str, stops: Iterator[int]) -> list[int]:
     """Keep closing marks with their sentence, and let `"Why?" she asked.` stay one."""
-    cuts, letter = [0], _next_letter(paragraph, 0)
+    cuts = [0]
+    letter = _next_letter(paragraph, 0)
     for end in stops:
         if closing := _CLOSING.match(paragraph, end):
             end = closing.end()

@@ -13,16 +13,16 @@ import regex
 import Stemmer
 from scipy import sparse
 
-from semisum.arrays import Array, Bounds
+from semisum.core.arrays import Array, Bounds, thinning
 from semisum.text.language import STOP_WORDS, guess_language
+from semisum.text.scripts import UNSPACED
 
 # Scripts written without spaces give one term a character.
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_SPACED_WORD = rf"(?V1)[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+"
-_WORD = regex.compile(rf"{_SPACED_WORD}|[{_UNSPACED}]|\n")
-_RUN = regex.compile(rf"{_SPACED_WORD}|[{_UNSPACED}]+")
-_CHARACTER = regex.compile(rf"[{_UNSPACED}]")
-_COUNTED = regex.compile(rf"[{_UNSPACED}]|[\p{{L}}\p{{N}}][^\s{_UNSPACED}]*")
+_SPACED_WORD = rf"(?V1)[[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]+"
+_WORD = regex.compile(rf"{_SPACED_WORD}|[{UNSPACED}]|\n")
+_RUN = regex.compile(rf"{_SPACED_WORD}|[{UNSPACED}]+")
+_CHARACTER = regex.compile(rf"[{UNSPACED}]")
+_COUNTED = regex.compile(rf"[{UNSPACED}]|[\p{{L}}\p{{N}}][^\s{UNSPACED}]*")
 
 # What a term cannot show, because case and punctuation are gone from it.
 _SHAPES = {
@@ -33,6 +33,7 @@ _SHAPES = {
 }
 
 PAIR = 2**31  # a pair's code is its first term times this, plus its second
+LANGUAGE_SAMPLE = 100  # sentences
 
 
 class Vocabulary(NamedTuple):
@@ -72,10 +73,14 @@ class Terms:
 
     def count(self, phrases: Iterable[Sequence[str]]) -> Array:
         """How often each sentence holds one of these words or word pairs."""
-        known = [found for phrase in phrases if len(found := self.find(phrase)) == len(phrase)]
-        ends = np.zeros(len(self.names), dtype=bool)
-        ends[[phrase[-1] for phrase in known]] = True
-        places = np.flatnonzero(ends[self.stream])
+        known = []
+        for phrase in phrases:
+            terms = self.find(phrase)
+            if len(terms) == len(phrase):
+                known.append(terms)
+        ends_a_phrase = np.zeros(len(self.names), dtype=bool)
+        ends_a_phrase[[phrase[-1] for phrase in known]] = True
+        places = np.flatnonzero(ends_a_phrase[self.stream])
         words = [phrase[0] for phrase in known if len(phrase) == 1]
         pairs = [phrase[0] * PAIR + phrase[1] for phrase in known if len(phrase) == 2]
         fits = np.isin(self.stream[places], words) | np.isin(self.pairs(places), pairs)
@@ -94,6 +99,39 @@ class Terms:
 
 def analyse(sentences: Sequence[str], known: Vocabulary | None = None) -> Terms:
     """Split on white space, then do the slow work only once for each distinct chunk."""
+    chunk_stream, chunks, chunked = _chunks(sentences)
+    words, spellings = _words_of(chunks)
+    # Picking a sparse matrix's rows spells out each chunk's words, with no large temporary.
+    spelled = spellings[chunk_stream]
+    word_stream = spelled.indices
+    sentence_offsets = spelled.indptr[np.append(chunked.starts, chunked.total)]
+
+    if known is None:
+        sample = sentences[thinning(len(sentences), LANGUAGE_SAMPLE)]
+        known = Vocabulary(guess_language(" ".join(sample)), [])
+    language = known.language
+    numbered, terms = _number(chain(known.stems, stems(language, words)))
+    term_of_word = numbered[len(known.stems) :]
+
+    stop_words = set(stems(language, list(STOP_WORDS[language])))
+    shapes = {}
+    for name, pattern in _SHAPES.items():
+        has_shape = _matches(pattern, chunks)[chunk_stream]
+        shapes[name] = chunked.count(np.flatnonzero(has_shape))
+    return Terms(
+        stream=term_of_word[word_stream],
+        sentences=Bounds(np.diff(sentence_offsets)),
+        language=language,
+        numbers={term: number for number, term in enumerate(terms)},
+        names=_commonest_spellings(terms, words, term_of_word, word_stream),
+        is_stop=np.array([term in stop_words for term in terms]),
+        is_character=_matches(_CHARACTER, terms),
+        shapes=shapes,
+    )
+
+
+def _chunks(sentences: Sequence[str]) -> tuple[Array, list[str], Bounds]:
+    """The numbers of what stands between spaces, the distinct chunks, and each sentence's place."""
     sizes: list[int] = []
 
     def split(sentence: str) -> list[str]:
@@ -101,41 +139,30 @@ def analyse(sentences: Sequence[str], known: Vocabulary | None = None) -> Terms:
         sizes.append(len(parts))
         return parts
 
-    chunk_stream, chunks = _number(chain.from_iterable(map(split, sentences)))
-    chunked = Bounds(sizes)
-    lines = "\n".join(chunks) + "\n"
+    stream, chunks = _number(chain.from_iterable(map(split, sentences)))
+    return stream, chunks, Bounds(sizes)
 
+
+def _words_of(chunks: list[str]) -> tuple[list[str], sparse.csr_array]:
+    """The distinct words, and a row for each chunk that lists its words in order."""
+    lines = "\n".join(chunks) + "\n"
     found, words = _number(chain("\n", _WORD.findall(_fold(lines))))
     is_word = found != 0  # the line end was numbered first
-    words_in_chunk = Bounds(np.diff(np.flatnonzero(~is_word)) - 1)
+    line_ends = np.flatnonzero(~is_word)
+    in_chunk = Bounds(np.diff(line_ends) - 1)
+    offsets = np.append(in_chunk.starts, in_chunk.total).astype(np.int32)
+    entries = np.ones(in_chunk.total, dtype=bool), found[is_word], offsets
+    return words, sparse.csr_array(entries, shape=(len(chunks), len(words)))
 
-    sample = " ".join(sentences[:: len(sentences) // 100 + 1])
-    language, first = known or Vocabulary(guess_language(sample), [])
-    term_of_word, terms = _number(chain(first, stems(language, words)))
-    term_of_word = term_of_word[len(first) :]
 
-    # Picking a sparse matrix's rows spells out each chunk's words, with no large temporary.
-    offsets = np.r_[words_in_chunk.starts, words_in_chunk.total].astype(np.int32)
-    entries = np.ones(words_in_chunk.total, dtype=bool), found[is_word], offsets
-    spelled = sparse.csr_array(entries, shape=(len(chunks), len(words)))[chunk_stream]
-    word_stream = spelled.indices
-    stop_words = set(stems(language, list(STOP_WORDS[language])))
-    rarest_first = np.argsort(-np.bincount(word_stream, minlength=len(words)), kind="stable")[::-1]
+def _commonest_spellings(
+    terms: list[str], words: list[str], term_of_word: Array, word_stream: Array
+) -> list[str]:
+    uses = np.bincount(word_stream, minlength=len(words))
+    rarest_first = np.flip(np.argsort(-uses, kind="stable"))
     names = np.array(terms, dtype=object)
     names[term_of_word[rarest_first]] = np.array(words, dtype=object)[rarest_first]  # the last wins
-    return Terms(
-        stream=term_of_word[word_stream],
-        sentences=Bounds(np.diff(spelled.indptr[np.r_[chunked.starts, chunked.total]])),
-        language=language,
-        numbers={term: number for number, term in enumerate(terms)},
-        names=names.tolist(),
-        is_stop=np.array([term in stop_words for term in terms]),
-        is_character=_matches(_CHARACTER, terms),
-        shapes={
-            name: chunked.count(np.flatnonzero(_matches(pattern, chunks)[chunk_stream]))
-            for name, pattern in _SHAPES.items()
-        },
-    )
+    return list(names)
 
 
 def count_words(text: str) -> int:

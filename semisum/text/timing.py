@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
-from semisum.documents import Document
-from semisum.errors import SemisumError
+from semisum.core.documents import Document
+from semisum.core.errors import SemisumError
 from semisum.text.terms import count_words
 
 SECONDS_A_WORD = 0.4
+SLOWEST = 2  # times as long as usual; any more time until the next start is a pause
 
 
 def intervals(document: Document) -> list[tuple[float, float]]:
     """The start and end of each sentence. One with no time follows the one before it."""
     if not has_times(document):
         raise SemisumError(f"{document.id!r} has no times. Only a timed transcript has a duration.")
-    times, ends = document.times or [], document.end_times or [None] * len(document)
+    times = document.times or []
+    ends = document.end_times or [None] * len(document)
     return fill_times(document.texts(), times, ends)
 
 
@@ -25,17 +27,20 @@ def fill_times(
     texts: Sequence[str], starts: Sequence[float | None], ends: Sequence[float | None]
 ) -> list[tuple[float, float]]:
     """With no end given, speech lasts until the next start, unless that would be a crawl."""
-    filled = [(0.0, 0.0)]
-    for text, start, end, following in zip(texts, starts, ends, [*starts[1:], None], strict=True):
-        start = filled[-1][1] if start is None else max(start, 0.0)
+    filled = []
+    last_end = 0.0
+    next_starts = [*starts[1:], None]
+    for text, start, end, following in zip(texts, starts, ends, next_starts, strict=True):
+        start = last_end if start is None else max(start, 0.0)
         if end is None or end < start:
             usual = SECONDS_A_WORD * count_words(text)
             if following is not None and following > start:
-                end = min(following, start + 2 * usual)
+                end = min(following, start + SLOWEST * usual)
             else:
                 end = start + usual
         filled.append((start, end))
-    return filled[1:]
+        last_end = end
+    return filled
 
 
 def clock(seconds: float) -> str:

@@ -26,8 +26,14 @@ def synonyms(database: Path, stem: str) -> list[str]:
             with (database / f"data.{part}").open("rb") as data:
                 data.seek(min(senses)[1])
                 fields = data.readline().decode().split()
-            words += fields[4 : 4 + 2 * int(fields[3], 16) : 2]
+            words += _synset_words(fields)
     return [word.partition("(")[0].lower() for word in words]  # "(a)" marks an adjective's place
+
+
+def _synset_words(fields: list[str]) -> list[str]:
+    """After three other fields, a hexadecimal count, and then each word with a number."""
+    _, _, _, count, *rest = fields
+    return [rest[2 * number] for number in range(int(count, 16))]
 
 
 def _senses(index: str, stem: str) -> list[tuple[int, int]]:

@@ -9,9 +9,10 @@ from urllib.parse import unquote
 
 import streamlit as st
 
-from semisum import home
-from semisum.actions import identity, is_person
-from semisum.project import DEFAULT_ANNOTATOR
+from semisum.formats.labels.names import is_reserved
+from semisum.labeling.actions import identity
+from semisum.labeling.annotator import DEFAULT_ANNOTATOR
+from semisum.project import home
 
 MAX_NAME = 40
 _NAME = "semisum-annotator"
@@ -65,13 +66,18 @@ def is_unnamed(name: str) -> bool:
 
 
 def rename(name: str) -> None:
-    if (name := " ".join(name.split())[:MAX_NAME]) and is_person(name):
+    name = " ".join(name.split())[:MAX_NAME]
+    if name and not is_reserved(name):
         st.session_state["annotator"] = name
 
 
 def cookies() -> dict[str, str]:
     """For the labeling component to set, so that a reload asks for nothing."""
-    return {_NAME: annotator(), **dict([_pass()] if is_shared() else [])}
+    values = {_NAME: annotator()}
+    if is_shared():
+        name, token = _pass()
+        values[name] = token
+    return values
 
 
 def _pass() -> tuple[str, str]:

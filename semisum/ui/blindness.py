@@ -3,14 +3,16 @@
 import numpy as np
 import streamlit as st
 
-from semisum.arrays import Array
-from semisum.project import Project
+from semisum.core.arrays import Array
+from semisum.project.review import revealed_by
+from semisum.project.settings import OVERLAP
 from semisum.ui import access, controls, frame
+from semisum.ui.page import Page
 
 
-def withheld(project: Project) -> Array:
+def withheld(page: Page) -> Array:
     """A mask of the documents to leave off this page. It says so, and offers to show them."""
-    hidden = project.desk(access.annotator()).withheld
+    hidden = page.snapshot.assignment(access.annotator()).withheld
     if not hidden.any():
         return hidden
     label = f"Show the shared documents that still await your answers ({hidden.sum():,})"
@@ -18,22 +20,24 @@ def withheld(project: Project) -> Array:
     return np.zeros_like(hidden) if st.toggle(label, help=about, key="unblind") else hidden
 
 
-def overlap(project: Project) -> None:
+def overlap(page: Page) -> None:
     """A change that would reveal anything waits for a confirmation."""
-
+    current = page.snapshot.setting(OVERLAP)
     visit = frame.this_visit()
 
     def save(share: float) -> None:
         visit.pop("overlap", None)
-        controls.save(project, "overlap", share)
+        controls.save(page, OVERLAP, share)
 
     def propose() -> None:
         share = st.session_state["overlap"]
         visit["overlap"] = share
-        if not project.revealed_by(share):
+        # A callback runs long after its page was drawn, and others may have labeled since.
+        if not revealed_by(page.project.file.snapshot(), share):
             save(share)
 
-    st.session_state["overlap"] = share = visit.get("overlap", project.overlap)
+    share = visit.get("overlap", current)
+    st.session_state["overlap"] = share
     st.slider(
         "Documents that every annotator labels, to measure agreement",
         0.0,
@@ -51,8 +55,8 @@ def overlap(project: Project) -> None:
         f"At {share:.0%}, annotators will see others' answers in shared documents that they have "
         "not finished. Their later answers there would not be blind."
     )
-    counts = project.revealed_by(share).items()
+    counts = revealed_by(page.snapshot, share).items()
     st.text("Documents revealed to " + ", ".join(f"{name}: {count:,}" for name, count in counts))
     with st.container(horizontal=True):
         st.button("Change it and reveal them", on_click=save, args=[share])
-        st.button(f"Keep {project.overlap:.0%}", on_click=save, args=[project.overlap])
+        st.button(f"Keep {current:.0%}", on_click=save, args=[current])

@@ -6,9 +6,9 @@ from functools import lru_cache
 import plotly.graph_objects as go
 import streamlit as st
 
-from semisum.arrays import Array
-from semisum.evaluation.session import Curves
-from semisum.methods import find
+from semisum.core.arrays import Array
+from semisum.evaluation.curves import Curves
+from semisum.learning.methods import find
 from semisum.ui.styles import style
 
 Chart = Callable[[Curves], go.Figure]

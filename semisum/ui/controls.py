@@ -1,19 +1,28 @@
 """Controls for the settings that a project saves."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from semisum.errors import SemisumError
-from semisum.methods import METHODS, find
-from semisum.project import Project
-from semisum.project.base import MAX_GUIDELINES
-from semisum.summarizer import MAX_DESCRIPTION
+from semisum.core.errors import SemisumError
+from semisum.learning.methods import METHODS, find
+from semisum.learning.summarizer import MAX_DESCRIPTION
+from semisum.project.settings import (
+    DESCRIPTION,
+    GUIDELINES,
+    MAX_GUIDELINES,
+    METHOD,
+    SUMMARY_SENTENCES,
+    Setting,
+)
 from semisum.ui.messages import literal
+from semisum.ui.page import Page
 
 T = TypeVar("T")
 
+PER_PAGE = 20
 _NOTES = {
     "sentences": "",
     "none": " (ignores labels)",
@@ -21,45 +30,53 @@ _NOTES = {
 }
 
 
-def method(project: Project, live: bool = False) -> None:
+def method(page: Page, live: bool = False) -> None:
     """A live session offers only the methods that learn from single answers."""
-    current = project.method
+    current = page.snapshot.setting(METHOD)
     offered = [name for name, m in METHODS.items() if not live or m.learns_from == "sentences"]
     st.selectbox(
         "Method",
         list(dict.fromkeys([*offered, current])),
         format_func=lambda name: find(name).title + _NOTES[find(name).learns_from],
         width=190 if live and current in offered else 280,
-        **_saved(project, "method"),
+        **_saved(page, METHOD),
     )
 
 
-def description(project: Project) -> None:
+def description(page: Page) -> None:
     st.text_input(
         "What are you after? (optional)",
         max_chars=MAX_DESCRIPTION,
         placeholder="costs, delays, risks",
         help="Sentences with these words rank higher, until your labels say otherwise.",
-        **_saved(project, "description"),
+        **_saved(page, DESCRIPTION),
     )
 
 
-def summary_length(project: Project) -> None:
+def summary_length(page: Page) -> None:
     st.number_input(
         "Summary sentences",
         min_value=1,
         width=150,
-        **_saved(project, "summary_sentences"),
+        **_saved(page, SUMMARY_SENTENCES),
     )
 
 
-def guidelines(project: Project) -> None:
+def guidelines(page: Page) -> None:
     st.text_area(
         "Guidelines",
         max_chars=MAX_GUIDELINES,
         placeholder="What belongs in a summary? Every annotator sees this beside the text.",
-        **_saved(project, "guidelines"),
+        **_saved(page, GUIDELINES),
     )
+
+
+def one_page(items: Sequence[T]) -> Sequence[T]:
+    """Of a long list, with a box to choose another."""
+    pages = math.ceil(len(items) / PER_PAGE)
+    number = st.number_input(f"Page, of {pages:,}", 1, pages, width=150) if pages > 1 else 1
+    first = (number - 1) * PER_PAGE
+    return items[first : first + PER_PAGE]
 
 
 def used(document: str | None = None) -> None:
@@ -71,19 +88,19 @@ def last_used() -> dict[str, Any]:
     return dict(st.session_state.get("controls", {"changes": 0, "document": None}))
 
 
-def save(project: Project, setting: str, value: object) -> None:
+def save(page: Page, setting: Setting[T], value: T) -> None:
     used()
     try:
-        setattr(project, setting, value)
+        page.project.file.set(setting, value)
     except SemisumError as error:
         st.toast(literal(str(error)), icon=":material/error:")
 
 
-def _saved(project: Project, setting: str) -> dict[str, Any]:
+def _saved(page: Page, setting: Setting[Any]) -> dict[str, Any]:
     """The arguments that make a widget show this setting, and save it."""
-    key = f"{setting} {project.id}"
-    st.session_state[key] = getattr(project, setting)
-    return {"key": key, "on_change": lambda: save(project, setting, st.session_state[key])}
+    key = f"{setting.name} {page.snapshot.id}"
+    st.session_state[key] = page.snapshot.setting(setting)
+    return {"key": key, "on_change": lambda: save(page, setting, st.session_state[key])}
 
 
 def showing(name: str, value: T, choose: Callable[[T], object]) -> dict[str, Any]:

@@ -7,34 +7,39 @@ from pathlib import Path
 import pandas as pd
 import streamlit as st
 
-from semisum import exchange, home
-from semisum.demos import DEMOS
-from semisum.project import Project
+from semisum.core.labels import is_label
+from semisum.formats.labels.writers import LABEL_FORMATS
+from semisum.project import Project, exporting, home
+from semisum.project.demos import DEMOS
 from semisum.ui import access, controls, downloads, frame, importing
 from semisum.ui.messages import literal, plain_errors
+from semisum.ui.page import Page
+
+NAMED = 10  # documents in a dialog
 
 
 @plain_errors()
 def show() -> None:
     importing.open_what_was_imported()
-    name = frame.begin("Documents")
-    project = frame.open_project(name).project
+    page = frame.begin("Documents")
+    name = page.name
     upload, contents = st.columns([2, 3], gap="large")
     with upload:
         importing.show(name)
     with contents:
-        _contents(project, name)
-        controls.guidelines(project)
-        if project.corpus.documents:
-            _downloads(project, name)
-        _manage(project, name)
+        _contents(page)
+        controls.guidelines(page)
+        if page.snapshot.corpus.documents:
+            _downloads(page)
+        _manage(page)
         if name in DEMOS:
             st.caption(DEMOS[name].about)
 
 
-def _contents(project: Project, name: str) -> None:
-    version, summarizer, answers = project.state()
-    corpus, bounds = summarizer.corpus, summarizer.corpus.bounds
+def _contents(page: Page) -> None:
+    name, project, snapshot = page
+    corpus = snapshot.corpus
+    bounds = corpus.bounds
     st.header("In this project", anchor=False)
     place = "" if access.is_shared() else f" File: {project.path}"
     st.text(f"Documents: {len(bounds):,}. Sentences: {bounds.total:,}.{place}")
@@ -44,11 +49,11 @@ def _contents(project: Project, name: str) -> None:
     table = {
         "Document": [document.id for document in documents],
         "Sentences": bounds.sizes[numbers],
-        "Labeled": bounds.sum(answers >= 0).astype(int)[numbers],
+        "Labeled": bounds.sum(is_label(snapshot.answers.training)).astype(int)[numbers],
         "Title": [document.title for document in documents],
     }
     # A selection is by row, so it must not outlive the list that it was made in.
-    key = f"documents {project.id} {version.documents} {search}"
+    key = f"documents {snapshot.corpus_version} {search}"
     state = st.dataframe(
         pd.DataFrame(table), hide_index=True, height=340, key=key, on_select="rerun"
     )
@@ -61,27 +66,32 @@ def _contents(project: Project, name: str) -> None:
             st.page_link(frame.PAGES["Label"], label="Open →", query_params=place_of)
 
 
-def _downloads(project: Project, name: str) -> None:
+def _downloads(page: Page) -> None:
+    name, project, snapshot = page
     st.subheader("Download", anchor=False)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("Documents and labels, as", width="content")
-        for key, format in exchange.FORMATS.items():
-            file = f"{name}-labels-{key}".removesuffix(f"-{format.suffix[1:]}") + format.suffix
-            downloads.button(format.title, partial(project.export, key), file)
+        for key, format in LABEL_FORMATS.items():
+            is_named_by_suffix = format.suffix == f".{key}"
+            stem = f"{name}-labels" if is_named_by_suffix else f"{name}-labels-{key}"
+            file = stem + format.suffix
+            downloads.button(format.title, partial(exporting.export, snapshot, key), file)
     with st.container(horizontal=True):
         about = "For new documents: semisum summarize --model FILE"
-        downloads.button("The model", lambda: project.model().to_bytes(), f"{name}.model", about)
+        downloads.button("The model", lambda: snapshot.model().to_bytes(), f"{name}.model", about)
         about = "The whole project"
         downloads.button("A backup", partial(_backup, project), name + home.SUFFIX, about)
 
 
 def _backup(project: Project) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
-        project.backup(copy := Path(folder, "copy"))
+        copy = Path(folder, "copy")
+        project.backup(copy)
         return copy.read_bytes()
 
 
-def _manage(project: Project, name: str) -> None:
+def _manage(page: Page) -> None:
+    name, project, _ = page
     with st.container(horizontal=True):
         if name not in DEMOS and st.button("Rename the project…", type="tertiary"):
             _rename(name)
@@ -95,7 +105,7 @@ def _manage(project: Project, name: str) -> None:
 @plain_errors()
 def _remove(project: Project, ids: list[str]) -> None:
     labels = project.labels(checks=True)["document"].isin(ids).sum()
-    st.text("\n".join(ids[:10]) + "\n…" * (len(ids) > 10))
+    st.text("\n".join(ids if len(ids) <= NAMED else [*ids[:NAMED], "…"]))
     st.write(f"Documents: {len(ids):,}. Their labels: {labels:,}. This cannot be undone.")
     if st.button("Remove", type="primary"):
         project.remove(ids)
@@ -132,7 +142,9 @@ def _restore() -> None:
 @st.dialog("Delete the project?")
 @plain_errors()
 def _delete(project: Project, name: str) -> None:
-    documents, labels = len(project.corpus.documents), len(project.labels(checks=True))
+    snapshot = project.file.snapshot()
+    documents = len(snapshot.corpus.documents)
+    labels = len(exporting.label_table(snapshot, checks=True))
     st.write(f"{literal(name)} has {documents:,} documents and {labels:,} labels.")
     st.write("This cannot be undone.")
     if st.button("Delete", type="primary"):

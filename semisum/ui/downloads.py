@@ -40,7 +40,8 @@ def button(
         with st.spinner("Preparing…"):
             data = make()
         file = _File(name, data.encode() if isinstance(data, str) else data)
-        _files[file.token] = st.session_state[f"file of {key}"] = file
+        _files[file.token] = file
+        st.session_state[f"file of {key}"] = file
     # An unseen frame fetches it. That stays through reruns, until the file has gone out.
     latest = st.session_state.get(f"file of {key}")
     if latest and latest.token in _files:
@@ -53,7 +54,8 @@ def serve(request: Request) -> Response:
     file = _files.pop(request.path_params["token"], None)
     if file is None:
         return Response(status_code=204)
-    data, file.data = file.data, None
+    data = file.data
+    file.data = None
     headers = {
         "Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name, safe='')}",
         "Cache-Control": "no-store",

@@ -5,13 +5,13 @@ from typing import Any
 
 import streamlit as st
 
-from semisum import home
-from semisum.demos import DEMOS, FIRST_DEMO
-from semisum.errors import SemisumError
-from semisum.project import Project
+from semisum.core.errors import SemisumError
+from semisum.project import home
+from semisum.project.demos import DEMOS, FIRST_DEMO
 from semisum.ui import access, controls, downloads, labeler, names
-from semisum.ui.live import Live
 from semisum.ui.messages import plain_errors
+from semisum.ui.open_project import OpenProject
+from semisum.ui.page import Page
 
 PAGES = {
     "Label": "app.py",
@@ -30,8 +30,8 @@ _STYLE = """
 """
 
 
-def begin(page: str) -> str:
-    """Draw the top of a page, and return the name of its project."""
+def begin(page: str) -> Page:
+    """Draw the top of a page."""
     # An emoji, because the browser would fetch a Material icon for the tab from Google.
     st.set_page_config(f"{page} · semisum", "🖍️", layout="wide")
     st.html(f"<style>{_STYLE}{downloads.STYLE}</style>")
@@ -52,7 +52,7 @@ def begin(page: str) -> str:
     if name not in known:
         raise SemisumError(f"There is no project {name!r}. Choose one above.")
     with st.spinner("Opening the project…"):
-        project = open_project(name).project
+        opened = open_project(name)
     if st.session_state.get("opened") != name:
         st.session_state["opened"] = name
         home.remember(name)
@@ -61,23 +61,25 @@ def begin(page: str) -> str:
         st.session_state["visit"] = {}
     if page != "Documents":
         st.session_state.pop(IMPORTED, None)
-    if page != "Compare":
-        with st.container():  # always there, so that the offer's coming and going moves no element
-            names.offer_earlier_work(project)
+    # Always there, so that the offer's coming and going moves no element.
+    offer = None if page == "Compare" else st.container()
     if page != "Label":
         _save_waiting_answers(name)
-    return name
+    snapshot = opened.file.snapshot()
+    if offer:
+        with offer:
+            names.offer_earlier_work(opened.project, snapshot)
+    return Page(name, opened.project, snapshot)
 
 
-def begin_with_documents(page: str) -> tuple[str, Project]:
+def begin_with_documents(title: str) -> Page:
     """The same, for a page that has nothing to show of an empty project."""
-    name = begin(page)
-    project = open_project(name).project
-    if not project.corpus.documents:
+    page = begin(title)
+    if not page.snapshot.corpus.documents:
         st.info("This project has no documents yet.")
-        st.page_link(PAGES["Documents"], label="Add some", query_params={"project": name})
+        st.page_link(PAGES["Documents"], label="Add some", query_params={"project": page.name})
         st.stop()
-    return name, project
+    return page
 
 
 def this_visit() -> dict[str, Any]:
@@ -106,10 +108,10 @@ def switch_to(name: str) -> None:
     st.query_params.from_dict({"project": name})
 
 
-def open_project(name: str) -> Live:
-    live = _open(str(home.file_of(name)), name)
-    live.use()
-    return live
+def open_project(name: str) -> OpenProject:
+    opened = _open(str(home.file_of(name)), name)
+    opened.use()
+    return opened
 
 
 def close_project(name: str) -> Path:
@@ -118,19 +120,19 @@ def close_project(name: str) -> Path:
     return home.file_of(name)
 
 
-def _is_current(live: Live) -> bool:
+def _is_current(opened: OpenProject) -> bool:
     """A deleted project stays open, to say so to its labelers, until a file takes its place."""
-    return not live.project.is_replaced()
+    return not opened.file.is_replaced()
 
 
 # With no limit: someone may be using any of them. Those that nobody uses free their memory.
-@st.cache_resource(show_spinner=False, validate=_is_current, on_release=Live.close)
-def _open(path: str, name: str) -> Live:
+@st.cache_resource(show_spinner=False, validate=_is_current, on_release=OpenProject.close)
+def _open(path: str, name: str) -> OpenProject:
     """A string, because Streamlit can give equal Paths different cache keys."""
-    live = Live(Path(path), create=name in DEMOS)
-    if name in DEMOS and not live.project.corpus.documents:
-        live.project.add_items(DEMOS[name].documents())
-    return live
+    opened = OpenProject(Path(path), create=name in DEMOS)
+    if name in DEMOS and not opened.project.documents():
+        opened.file.add(DEMOS[name].documents())
+    return opened
 
 
 @st.fragment

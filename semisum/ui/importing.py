@@ -4,23 +4,35 @@ import threading
 import uuid
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 import streamlit as st
 
-from semisum import home, readers
-from semisum.demos import DEMOS
-from semisum.documents import Report, Skipped, Table
-from semisum.errors import SemisumError
-from semisum.project import Project
-from semisum.readers import File
+from semisum.core.errors import SemisumError
+from semisum.formats.documents import (
+    ROLES,
+    File,
+    Item,
+    Options,
+    find_tables,
+    from_paths,
+    from_uploads,
+    read_files,
+    sort_out,
+)
+from semisum.formats.import_report import Report, Skipped, Table
+from semisum.formats.labels.marks import Marked
+from semisum.project import Project, home
+from semisum.project.demos import DEMOS
 from semisum.ui import access, downloads, frame
 from semisum.ui.messages import literal, plain_errors
 
 _KINDS = "Text, Markdown, HTML, PDF, Word, CSV, Excel, JSON, XML, subtitles with audio, or zip"
 _SHOWN = 200  # lines of a report
+_UNSCROLLED = 6
 _TABLES_SHOWN = 10
+_PROGRESS_STEPS = 100
 
 
 class _Form:
@@ -69,7 +81,7 @@ def _current_form() -> _Form:
 
 def _form(current: str) -> None:
     files = _choose("documents", _KINDS)
-    options = readers.Options(by_table={table.source: _columns(table) for table in _tables(files)})
+    options = Options(by_table={table.source: _columns(table) for table in _tables(files)})
     if len(options.by_table) == _TABLES_SHOWN:
         st.caption("In any further tables, the columns are found without asking.")
     references = []
@@ -94,8 +106,8 @@ def _form(current: str) -> None:
         if create and not form.outcome:
             require_unused(name)
     items = _read(files, options, references)
-    documents, skipped = readers.sort_out(items)
-    if not documents and not (extend and any(isinstance(i, readers.Marked) for i in items)):
+    documents, skipped = sort_out(items)
+    if not documents and not (extend and any(isinstance(i, Marked) for i in items)):
         st.session_state[frame.IMPORTED] = _Outcome(current, Report([], skipped))
         st.rerun()
     name = name if create else current
@@ -103,8 +115,7 @@ def _form(current: str) -> None:
         if not form.outcome:
             if create:
                 Project(home.named(name)).close()
-            project = frame.open_project(name).project
-            report = project.add_items(items, read_in_full, annotator.strip())
+            report = frame.open_project(name).file.add(items, read_in_full, annotator.strip())
             form.outcome = _Outcome(name, report)
     st.rerun()
 
@@ -130,14 +141,14 @@ def _uploaded(about: str, key: str, folder: bool = False) -> list[File]:
     uploads = st.file_uploader(
         about, accept_multiple_files="directory" if folder else True, key=key
     )
-    return readers.from_uploads(uploads)
+    return from_uploads(uploads)
 
 
 def _on_this_computer(about: str, key: str) -> list[File]:
     """The one place where the page reads the server's own files."""
     label = "A folder or file on the computer that runs semisum"
     path = st.text_input(label, key=key, placeholder="~/reports", help=about).strip().strip('"')
-    files = readers.from_paths([path]) if path else []
+    files = from_paths([path]) if path else []
     st.caption(f"Files found: {len(files):,}")  # always, so that no button moves during a click
     return files
 
@@ -145,18 +156,18 @@ def _on_this_computer(about: str, key: str) -> list[File]:
 def _tables(files: Sequence[File]) -> list[Table]:
     """Kept between runs of the page, because finding them reads the files."""
     identity = [(file.origin, file.size) for file in files]
-    if st.session_state.get("tables", [None])[0] != identity:
+    if st.session_state.get("tables of") != identity:
         with st.spinner("Looking for tables…"):
-            found = list(islice(readers.find_tables(files), _TABLES_SHOWN))
-        st.session_state["tables"] = identity, found
-    return list(st.session_state["tables"][1])
+            st.session_state["tables"] = list(islice(find_tables(files), _TABLES_SHOWN))
+        st.session_state["tables of"] = identity
+    return list(st.session_state["tables"])
 
 
 def _columns(table: Table) -> dict[str, str]:
     chosen = {}
     with st.container(border=True):
         st.markdown(f"Columns of {literal(table.source)}")
-        for role, place in zip(readers.ROLES, st.columns(2) * 2, strict=True):
+        for role, place in zip(ROLES, st.columns(2) * 2, strict=True):
             names = table.header if role == "text" else ["", *table.header]
             chosen[role] = place.selectbox(
                 role.capitalize(),
@@ -168,17 +179,16 @@ def _columns(table: Table) -> dict[str, str]:
     return chosen
 
 
-def _read(
-    files: list[File], options: readers.Options, references: list[File]
-) -> list[readers.Item]:
-    bar, button = st.progress(0.0, "Reading…"), st.empty()
+def _read(files: list[File], options: Options, references: list[File]) -> list[Item]:
+    bar = st.progress(0.0, "Reading…")
+    button = st.empty()
     button.button("Cancel")  # any click ends this run of the page, before anything is stored
 
     def advance(done: int, total: int) -> None:
-        if done % (total // 100 + 1) == 0:
+        if done % (total // _PROGRESS_STEPS + 1) == 0:
             bar.progress(done / total, f"Read {done:,} of {total:,} files")
 
-    items = list(readers.read_files(files, options, references, advance))
+    items = list(read_files(files, options, references, advance))
     bar.empty()
     button.empty()
     return items
@@ -186,7 +196,7 @@ def _read(
 
 def _report(report: Report, name: str) -> None:
     counts = {"Documents": len(report.added), "Labels": report.labels}
-    if added := [f"{kind} added: {count:,}" for kind, count in counts.items() if count]:
+    if added := [f"{kind} added: {n:,}" for kind, n in counts.items() if n]:
         st.success(". ".join(added))
         st.page_link(frame.PAGES["Label"], label="Start labeling →", query_params={"project": name})
     else:
@@ -199,7 +209,7 @@ def _report(report: Report, name: str) -> None:
 def _list(box: Callable[[str], object], title: str, lines: Sequence[Skipped | Table]) -> None:
     if lines:
         box(f"{title}: {len(lines):,}")
-        with st.container(height=240 if len(lines) > 6 else "content", border=False):
+        with st.container(height=240 if len(lines) > _UNSCROLLED else "content", border=False):
             st.text("\n".join(map(str, lines[:_SHOWN])))
         if len(lines) > _SHOWN:
             whole = "".join(f"{line}\n" for line in lines)
@@ -214,5 +224,5 @@ def require_unused(name: str) -> None:
 
 def unused_name(stem: str) -> str:
     taken = home.projects()
-    names = (stem + (f"-{n}" if n > 1 else "") for n in range(1, len(taken) + 2))
+    names = chain([stem], (f"{stem}-{number}" for number in count(2)))
     return next(name for name in names if name not in taken)

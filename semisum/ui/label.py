@@ -2,10 +2,12 @@
 
 import streamlit as st
 
-from semisum.demos import DEMOS, FIRST_DEMO
-from semisum.documents import Document
+from semisum.core.corpus import Corpus
+from semisum.core.documents import Document
+from semisum.core.labels import is_label
 from semisum.evaluation.quality import ENOUGH_CHECKS
-from semisum.project import Project
+from semisum.project.demos import DEMOS, FIRST_DEMO
+from semisum.project.settings import GUIDELINES
 from semisum.ui import charts, controls, frame, labeler, quality
 from semisum.ui.messages import plain_errors
 
@@ -15,19 +17,20 @@ LABELS_A_CHECK = 30
 
 @plain_errors()
 def show() -> None:
-    name, project = frame.begin_with_documents("Label")
+    page = frame.begin_with_documents("Label")
+    name = page.name
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        _go_to(project)
-        controls.description(project)
-        controls.method(project, live=True)
-        controls.summary_length(project)
+        _go_to(page.snapshot.corpus)
+        controls.description(page)
+        controls.method(page, live=True)
+        controls.summary_length(page)
         if name in DEMOS and name != FIRST_DEMO:
             _aspects(name)
     document, beside = st.columns([7, 2])
     with document, st.container():
         _labeler(name)
     with beside:
-        if guidelines := project.guidelines:
+        if guidelines := page.snapshot.setting(GUIDELINES):
             with st.expander("Guidelines", expanded=True):
                 st.text(guidelines)
         _progress(name)
@@ -35,21 +38,23 @@ def show() -> None:
         st.caption(DEMOS[name].about)
 
 
-def _go_to(project: Project) -> None:
+def _go_to(corpus: Corpus) -> None:
     def go() -> None:
-        typed, st.session_state["go_to"] = st.session_state["go_to"] or "", None
-        found = [typed] if typed in project.corpus else [d.id for d in project.corpus.search(typed)]
+        typed = st.session_state["go_to"] or ""
+        st.session_state["go_to"] = None
+        found = [typed] if typed in corpus else [d.id for d in corpus.search(typed)]
         if typed and not found:
             st.toast("No title or id has those words.")
         controls.used(found[0] if typed and found else None)
 
-    documents = project.corpus.documents
+    documents = corpus.documents
     if len(documents) > LISTED:
         st.text_input("Go to document", key="go_to", on_change=go, placeholder="Words of its title")
         return
+    names = {document.id: _name(document) for document in documents}
     st.selectbox(
         "Go to document",
-        names := {document.id: _name(document) for document in documents},
+        names,
         index=None,
         format_func=names.__getitem__,
         key="go_to",
@@ -82,18 +87,21 @@ def _labeler(name: str) -> None:
 @st.fragment(run_every=1)
 @plain_errors()
 def _progress(name: str) -> None:
-    if not (measured := quality.latest(name).value):
+    opened = frame.open_project(name)
+    snapshot = opened.file.snapshot()
+    measured = quality.latest(opened, snapshot).value
+    if not measured:
         return
-    project = frame.open_project(name).project
-    curves, figures = measured.curves, measured.quality
+    curves = measured.curves
+    figures = measured.quality
     if figures.advice.stop:
         st.success("You could stop here. The Quality page says why.")
     # The offer stands until it is taken, and comes again with more labels.
-    labels = int((project.state().answers >= 0).sum())
+    labels = int(is_label(snapshot.answers.training).sum())
     if figures.documents < min(ENOUGH_CHECKS, labels // LABELS_A_CHECK):
         about = "Read one random document in full, to measure the summaries without bias."
         if st.button("Time for a check", help=about, type="primary", width="stretch"):
-            quality.open_check(project, name)
+            quality.open_check(opened.project, name)
     if curves:
         st.caption(f"Measured against {curves.against}, on {curves.documents:,} documents")
         charts.show(charts.learning, curves, height=260)

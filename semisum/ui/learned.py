@@ -5,14 +5,15 @@ from collections.abc import Sequence
 import pandas as pd
 import streamlit as st
 
-from semisum.ui import frame
+from semisum.learning.methods.fit import Reason
+from semisum.learning.summarizer import Ranking
 
 _SOURCES = {"labels": "Your labels", "unlabeled text": "Unlabeled text alone"}
 
 
-def show(name: str) -> None:
-    project = frame.open_project(name).project
-    reasons, history = project.learned(), project.history()
+def show(ranking: Ranking) -> None:
+    reasons = ranking.learned()
+    history = ranking.fit.history
     st.header("What the model has learned", anchor=False)
     features, raising, lowering = st.columns(3, gap="medium")
     with features:
@@ -20,11 +21,11 @@ def show(name: str) -> None:
         rows = [(r.name, round(r.effect, 2)) for r in reasons if r.source == "feature"]
         _table(rows, "Feature", "Typical effect")
     phrases = [reason for reason in reasons if reason.source != "feature"]
-    for column, verb, sign in ((raising, "raise", 1), (lowering, "lower", -1)) if phrases else ():
-        with column:
-            st.subheader(f"Phrases that {verb} a score", anchor=False)
-            found = [(r.name, _SOURCES[r.source]) for r in phrases if sign * r.effect > 0]
-            _table(found, "Phrase", "Learned from")
+    if phrases:
+        with raising:
+            _phrases("raise", [phrase for phrase in phrases if phrase.effect > 0])
+        with lowering:
+            _phrases("lower", [phrase for phrase in phrases if phrase.effect < 0])
 
     st.subheader("The CEM fit", anchor=False)
     if not history:
@@ -36,6 +37,11 @@ def show(name: str) -> None:
     )
     steps = [(n, round(i.criterion, 1), i.changed, i.inside) for n, i in enumerate(history, 1)]
     _table(steps, "Iteration", "Criterion (log-likelihood)", "Changed class", "Guessed in")
+
+
+def _phrases(verb: str, phrases: list[Reason]) -> None:
+    st.subheader(f"Phrases that {verb} a score", anchor=False)
+    _table([(r.name, _SOURCES[r.source]) for r in phrases], "Phrase", "Learned from")
 
 
 def _table(rows: Sequence[tuple[object, ...]], *columns: str) -> None:

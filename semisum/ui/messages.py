@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from semisum.errors import SemisumError
+from semisum.core.errors import SemisumError
 
 
 def literal(text: str) -> str:

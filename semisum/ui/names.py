@@ -2,8 +2,10 @@
 
 import streamlit as st
 
-from semisum.actions import identity
-from semisum.project import DEFAULT_ANNOTATOR, Project
+from semisum.labeling.actions import identity
+from semisum.labeling.annotator import DEFAULT_ANNOTATOR
+from semisum.project import Project
+from semisum.project.snapshot import Snapshot
 from semisum.ui import access, controls
 from semisum.ui.messages import literal, plain_errors
 
@@ -27,11 +29,11 @@ def choose() -> None:
     )
 
 
-def offer_earlier_work(project: Project) -> None:
+def offer_earlier_work(project: Project, snapshot: Snapshot) -> None:
     name = access.annotator()
-    former = _former_name(project, name)
+    former = _former_name(snapshot, name)
     declined = st.session_state.setdefault("work declined", set())
-    offer = project.id, former, identity(name)
+    offer = snapshot.id, former, identity(name)
     if former is None or offer in declined:
         return
 
@@ -46,12 +48,14 @@ def offer_earlier_work(project: Project) -> None:
         st.button("No, leave it", on_click=declined.add, args=[offer])
 
 
-def _former_name(project: Project, name: str) -> str | None:
+def _former_name(snapshot: Snapshot, name: str) -> str | None:
     """The name that this person may have worked under before they gave their own."""
     if access.is_unnamed(name):
         return None
     former: str | None = st.session_state.get("unnamed as")
-    if former and project.has_worked(former):
+    if former and snapshot.annotator(former).has_worked:
         return former
-    is_new_here = not project.has_worked(name)
-    return DEFAULT_ANNOTATOR if is_new_here and project.has_worked(DEFAULT_ANNOTATOR) else None
+    is_new_here = not snapshot.annotator(name).has_worked
+    if is_new_here and snapshot.annotator(DEFAULT_ANNOTATOR).has_worked:
+        return DEFAULT_ANNOTATOR
+    return None

@@ -3,27 +3,30 @@
 import pandas as pd
 import streamlit as st
 
-from semisum.demos import DEMOS
+from semisum.evaluation.curves import FOLDS, MIN_CHECKS, MIN_DOCUMENTS, Curves
 from semisum.evaluation.intervals import Interval
 from semisum.evaluation.quality import CONFIDENCE, ENOUGH_CHECKS, Difference, Quality
-from semisum.evaluation.session import FOLDS, MIN_DOCUMENTS, Curves
 from semisum.project import Project
+from semisum.project.demos import DEMOS
+from semisum.project.snapshot import Snapshot
 from semisum.ui import access, charts, controls, frame, learned
-from semisum.ui.live import Measured, Result
+from semisum.ui.background import Result
 from semisum.ui.messages import literal, plain_errors
+from semisum.ui.open_project import Measured, OpenProject
 
 
 @plain_errors()
 def show() -> None:
-    name, project = frame.begin_with_documents("Quality")
+    page = frame.begin_with_documents("Quality")
+    name = page.name
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.header("How good is it?", anchor=False)
-        controls.method(project)
-        controls.summary_length(project)
+        controls.method(page)
+        controls.summary_length(page)
         if st.button("Check a document", type="primary"):
-            open_check(project, name)
+            open_check(page.project, name)
     _report(name)
-    learned.show(name)
+    learned.show(page.snapshot.ranking())
     if name in DEMOS:
         st.caption(DEMOS[name].about)
 
@@ -35,9 +38,9 @@ def open_check(project: Project, name: str) -> None:
     st.toast("No document is left that can be drawn without bias. Add more documents.")
 
 
-def latest(name: str) -> Result[Measured | None]:
+def latest(opened: OpenProject, snapshot: Snapshot) -> Result[Measured | None]:
     """The newest measurements that are ready. Where there are none, the page says why."""
-    result = frame.open_project(name).measured()
+    result = opened.measured(snapshot)
     if result.problem:
         st.error(f"The quality could not be measured: {literal(result.problem)}")
         return result._replace(value=None)
@@ -56,10 +59,12 @@ def too_few() -> None:
 @st.fragment(run_every=1)
 @plain_errors()
 def _report(name: str) -> None:
-    measured, fresh, _ = latest(name)
+    opened = frame.open_project(name)
+    measured, fresh, _ = latest(opened, opened.file.snapshot())
     if not measured:
         return
-    curves, quality = measured.curves, measured.quality
+    curves = measured.curves
+    quality = measured.quality
     st.caption("These figures have every label." if fresh else "Measuring the latest labels…")
     left, right = st.columns(2, gap="large")
     with left:
@@ -82,7 +87,7 @@ def _report(name: str) -> None:
 
 
 def _checks(quality: Quality) -> None:
-    if not quality.recall_interval or quality.documents < 2:
+    if not quality.recall_interval or quality.documents < MIN_CHECKS:
         st.subheader("No figure to quote yet", anchor=False)
         st.write(
             "Suggested sentences are too hard to be a fair test. **Check a document**: one is "
@@ -119,7 +124,12 @@ def _with(value: float | None, interval: Interval | None, format: str) -> str:
 
 def _helping(gain: Difference) -> str:
     low, high = gain.interval
-    verdict = "Yes." if low > 0 else "No, it harms." if high < 0 else "The checks cannot tell."
+    if low > 0:
+        verdict = "Yes."
+    elif high < 0:
+        verdict = "No, it harms."
+    else:
+        verdict = "The checks cannot tell."
     return f"**{verdict}** It changes average precision by {_with(*gain, '+.3f')}."
 
 

@@ -1,48 +1,53 @@
 """The Review page: are the labels right?"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 import pandas as pd
 import streamlit as st
 
-from semisum.documents import Sentence
-from semisum.project import Project
-from semisum.ui import blindness, frame
+from semisum.core.documents import Sentence
+from semisum.labeling.sessions import sessions_of
+from semisum.project import review
+from semisum.ui import blindness, controls, frame
+from semisum.ui.controls import PER_PAGE
 from semisum.ui.messages import plain_errors
+from semisum.ui.page import Page
 from semisum.ui.review_rows import Rows
 
 T = TypeVar("T")
 
-PER_PAGE = 20
-
 
 @plain_errors()
 def show() -> None:
-    name, project = frame.begin_with_documents("Review")
+    page = frame.begin_with_documents("Review")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.header("Are the labels right?", anchor=False)
         view = st.segmented_control(
             "View", _VIEWS, default="Doubtful", required=True, label_visibility="collapsed"
         )
-    _VIEWS[view](project, Rows(project, name))
+    _VIEWS[view](page, Rows(page))
 
 
-def _steady(project: Project, name: str, find: Callable[[], T], again: bool = False) -> T:
+def _steady(page: Page, name: str, find: Callable[[], T], again: bool = False) -> T:
     """A list that stays put while it is corrected, so that no row slides under the pointer."""
     lists = frame.this_visit()
-    documents = project.state().version.documents
-    if again or name not in lists or lists[name][0] != documents:
-        lists[name] = documents, find()
-    found: T = lists[name][1]
+    version = page.snapshot.corpus_version
+    if again or name not in lists or lists[f"{name} of"] != version:
+        lists[name] = find()
+        lists[f"{name} of"] = version
+    found: T = lists[name]
     return found
 
 
-def _doubtful(project: Project, rows: Rows) -> None:
+def _doubtful(page: Page, rows: Rows) -> None:
     again = st.button("Look again")
     with st.spinner("Judging each label by the others…"):
-        doubts = _steady(project, "doubts", lambda: project.doubts(PER_PAGE), again)
-        pairs = _steady(project, "contradictions", project.contradictions, again)
+        doubts = _steady(page, "doubts", partial(review.doubts, page.snapshot, PER_PAGE), again)
+        pairs = _steady(
+            page, "contradictions", partial(review.contradictions, page.snapshot), again
+        )
     if not doubts:
         st.info("There are no labels to review yet.")
         return
@@ -53,16 +58,16 @@ def _doubtful(project: Project, rows: Rows) -> None:
     st.subheader("Near-identical sentences, labeled both ways", anchor=False)
     if not pairs:
         st.caption("There are none.")
-    for number, pair in enumerate(_page(pairs)):
+    for number, pair in enumerate(controls.one_page(pairs)):
         with st.container(border=True):
             for sentence in pair:
                 rows.correctable(sentence, f"pair {number}")
 
 
-def _agreement(project: Project, rows: Rows) -> None:
+def _agreement(page: Page, rows: Rows) -> None:
     with st.columns(2)[0]:
-        blindness.overlap(project)
-    agreement = project.agreement()
+        blindness.overlap(page)
+    agreement = review.annotator_agreement(page.snapshot)
     if not agreement.sentences:
         st.info("No sentence has labels from two people yet. Set an overlap above to get some.")
         return
@@ -89,14 +94,17 @@ def _agreement(project: Project, rows: Rows) -> None:
         again = st.button("Look again")
 
     def find() -> list[Sentence]:
-        return [d.sentence for d in project.disagreements() if d.settled is None or not only_open]
+        disagreements = review.disagreements(page.snapshot)
+        return [d.sentence for d in disagreements if d.settled is None or not only_open]
 
-    for sentence in _page(list(filter(rows.shows, _steady(project, "disputes", find, again)))):
+    disputes = _steady(page, "disputes", find, again)
+    for sentence in controls.one_page(list(filter(rows.shows, disputes))):
         rows.disputed(sentence)
 
 
-def _history(project: Project, rows: Rows) -> None:
-    if not (sessions := project.sessions()[::-1]):
+def _history(page: Page, rows: Rows) -> None:
+    sessions = list(reversed(sessions_of(page.snapshot.log.standing.values())))
+    if not sessions:
         st.info("Nobody has labeled yet.")
         return
     table = {
@@ -110,22 +118,16 @@ def _history(project: Project, rows: Rows) -> None:
     names = {f"{s.annotator}, {s.start:%Y-%m-%d %H:%M:%S}": s for s in sessions}
     session = names[st.selectbox("Session", names, width=400, key="session")]
     # By first answer, so that a correction does not move its row.
-    spans = dict.fromkeys(entry[:3] for action in session.actions for entry in action.entries)
-    corpus = project.corpus
+    spans = dict.fromkeys(entry.place for action in session.actions for entry in action.entries)
+    corpus = page.snapshot.corpus
     latest_first = dict.fromkeys(
         row for span in reversed(spans) for row in corpus.rows_under(*span)
     )
-    for row in _page(list(latest_first)):
+    for row in controls.one_page(list(latest_first)):
         rows.correctable(corpus.sentence(row), "history")
 
 
-def _page(items: Sequence[T]) -> Sequence[T]:
-    pages = (len(items) - 1) // PER_PAGE + 1
-    page = st.number_input(f"Page, of {pages:,}", 1, pages, width=150) if pages > 1 else 1
-    return items[(page - 1) * PER_PAGE : page * PER_PAGE]
-
-
-_VIEWS: dict[str, Callable[[Project, Rows], None]] = {
+_VIEWS: dict[str, Callable[[Page, Rows], None]] = {
     "Doubtful": _doubtful,
     "Agreement": _agreement,
     "History": _history,

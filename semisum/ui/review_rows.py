@@ -2,39 +2,45 @@
 
 import streamlit as st
 
-from semisum.actions import SETTLED, Entry, Kind, answer_of, identity
-from semisum.documents import Sentence
-from semisum.project import Project
+from semisum.core.documents import Sentence
+from semisum.core.labels import Kind, answer_of
+from semisum.labeling import acts
+from semisum.labeling.actions import Entry, identity
+from semisum.project import review
 from semisum.ui import access, blindness, controls, frame
 from semisum.ui.messages import plain_errors
+from semisum.ui.page import Page
 
 _WORDS = {True: "In", False: "Out"}
 
 
 class Rows:
-    def __init__(self, project: Project, name: str) -> None:
-        self._project = project
-        self._name = name
+    def __init__(self, page: Page) -> None:
+        self._page = page
         self._annotator = access.annotator()
-        self._corpus = project.corpus
-        self._withheld = blindness.withheld(project)
+        self._corpus = page.snapshot.corpus
+        self._withheld = blindness.withheld(page)
 
     def shows(self, sentence: Sentence) -> bool:
         return not self._withheld[self._corpus.number(sentence.document)]
 
     def correctable(self, sentence: Sentence, key: str, note: str = "") -> None:
         """One's own answer is changed. Anyone else's is kept, and overruled by settling."""
-        labels = self._project.labels_of(sentence.document, sentence.index)
-        if set(map(identity, labels)) - {identity(self._annotator)}:
+        labels, settled = self._votes(sentence)
+        by_others = set(map(identity, labels)) - {identity(self._annotator)}
+        if by_others or settled is not None:
             self.disputed(sentence, key, note)
         else:
             self._show(sentence, key, note, Kind.LABEL, next(iter(labels.values()), None))
 
     def disputed(self, sentence: Sentence, key: str = "", note: str = "") -> None:
-        labels = self._project.labels_of(sentence.document, sentence.index)
-        settled = labels.pop(SETTLED.name, None)
+        labels, settled = self._votes(sentence)
         said = [f"{name}: {_WORDS[label].lower()}" for name, label in sorted(labels.items())]
         self._show(sentence, key, " · ".join(filter(None, [*said, note])), Kind.SETTLEMENT, settled)
+
+    def _votes(self, sentence: Sentence) -> review.Votes:
+        row = self._corpus.row(sentence.document, sentence.index)
+        return review.votes_on(self._page.snapshot, row)
 
     def _show(
         self, sentence: Sentence, key: str, note: str, kind: Kind, value: bool | None
@@ -46,7 +52,7 @@ class Rows:
         def save(chosen: bool | None) -> None:
             # By its characters, because sentences may be split while this page is open.
             entry = Entry(sentence.document, sentence.start, sentence.end, answer_of(chosen))
-            self._project.record([entry], self._annotator, kind=kind)
+            self._page.project.file.act(self._annotator, lambda by: acts.answer(by, [entry], kind))
 
         key = repr((key, kind, sentence.document, sentence.start, sentence.end))
         text, about, buttons = st.columns([11, 4, 5], vertical_alignment="center")
@@ -70,7 +76,7 @@ class Rows:
                 disabled=value is None,
             )
             place = {
-                "project": self._name,
+                "project": self._page.name,
                 "document": sentence.document,
                 "sentence": str(sentence.index),
             }

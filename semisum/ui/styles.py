@@ -3,8 +3,13 @@
 from typing import Any
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. The dashes differ too.
-BLUE, ORANGE, GREEN, GREY = "#2b86c5", "#e69f00", "#009e73", "#8c8c8c"
-RED, PINK, SKY = "#d55e00", "#cc79a7", "#56b4e9"
+BLUE = "#2b86c5"
+ORANGE = "#e69f00"
+GREEN = "#009e73"
+GREY = "#8c8c8c"
+RED = "#d55e00"
+PINK = "#cc79a7"
+SKY = "#56b4e9"
 
 _STYLES = {
     "Two-view CEM": (BLUE, "solid"),

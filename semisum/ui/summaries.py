@@ -6,15 +6,14 @@ from typing import Any
 
 import streamlit as st
 
-from semisum import exports
-from semisum.documents import Document
-from semisum.project import Project
-from semisum.selection import Length
+from semisum.core.documents import Document
+from semisum.formats.summaries import FULL_REPORT, SUMMARY_FORMATS, SummaryFormat
+from semisum.learning.selection import Length
 from semisum.text.timing import has_times
 from semisum.ui import blindness, controls, downloads, frame, summary_cards
 from semisum.ui.messages import plain_errors
+from semisum.ui.page import Page
 
-PER_PAGE = 20
 SHOWN = 30  # sentences of a summary that stands among others
 _AMOUNTS: dict[str, dict[str, Any]] = {
     "words": {"label": "Words, at most", "min_value": 1, "value": 100, "step": 10},
@@ -25,41 +24,43 @@ _AMOUNTS: dict[str, dict[str, Any]] = {
 
 @plain_errors()
 def show() -> None:
-    name, project = frame.begin_with_documents("Summaries")
+    page = frame.begin_with_documents("Summaries")
     st.html(summary_cards.STYLE)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.header("Summaries", anchor=False, width="content")
         search = st.text_input("Search", placeholder="Summaries, titles and ids", **_kept("search"))
-        length = _length(project)
-        controls.method(project)
+        length = _length(page)
+        controls.method(page)
 
     words = search.casefold().split()
-    documents = _scope(project, length)
+    documents = _scope(page, length)
     # Leaving a box reruns the page in the middle of a click, and must not move the buttons.
     bar = st.container()
     if words:
         with st.spinner("Searching…"):
-            documents = _search(project, documents, length, words)
+            documents = _search(page, documents, length, words)
     if not documents:
         st.info("No summary matches." if words or not length.seconds else "No document has times.")
         return
     with bar:
-        _downloads(project, name, documents, length)
+        _downloads(page, documents, length)
     about = st.container(horizontal=True, vertical_alignment="bottom")
     about.caption(
-        f"Documents: {len(documents):,} of {len(project.corpus.documents):,}"
+        f"Documents: {len(documents):,} of {len(page.snapshot.corpus.documents):,}"
         f"{', with times' if length.seconds else ''}. ✓ marks what a person put in, which a "
         "summary always holds. The rest are the model's. Click a sentence to see it in its "
         "document."
     )
-    pages = (len(documents) - 1) // PER_PAGE + 1
-    page = about.number_input(f"Page, of {pages:,}", 1, pages, width=150) if pages > 1 else 1
+    with about:
+        shown = controls.one_page(documents)
 
     with st.spinner("Summarizing…"):
-        ranking = project.ranking()
-    for document in documents[(page - 1) * PER_PAGE : page * PER_PAGE]:
+        ranking = page.snapshot.ranking()
+    for document in shown:
         summary = ranking.summary(document.id, length)
-        summary_cards.show(name, document, summary, words, SHOWN if len(documents) > 1 else None)
+        summary_cards.show(
+            page.name, document, summary, words, SHOWN if len(documents) > 1 else None
+        )
 
 
 def _kept(key: str) -> dict[str, Any]:
@@ -67,26 +68,28 @@ def _kept(key: str) -> dict[str, Any]:
     return {"key": key, "bind": "query-params"}
 
 
-def _length(project: Project) -> Length:
+def _length(page: Page) -> Length:
     units = ["sentences", *_AMOUNTS]
     unit = st.selectbox("Length by", units, width=150, **_kept("by"))
     if unit == "sentences":
-        controls.summary_length(project)
-        return Length(project.summary_sentences)
+        controls.summary_length(page)
+        return page.snapshot.length()
     amount = st.number_input(**_AMOUNTS[unit], width=150, **_kept(unit))
     if unit == "ratio":
         return Length(ratio=amount / 100)
     return Length(words=int(amount)) if unit == "words" else Length(seconds=amount)
 
 
-def _scope(project: Project, length: Length) -> list[Document]:
+def _scope(page: Page, length: Length) -> list[Document]:
     """The one document that the address names or all of them, if they can have this length."""
-    corpus = project.corpus
+    corpus = page.snapshot.corpus
     documents = corpus.documents
-    if (only := st.query_params.get("only")) in corpus:
+    only = st.query_params.get("only")
+    if only in corpus:
         documents = [corpus[str(only)]]
         st.button("← All documents", on_click=_show_all, type="tertiary")
-    if (hidden := blindness.withheld(project)).any():
+    hidden = blindness.withheld(page)
+    if hidden.any():
         documents = [d for d in documents if not hidden[corpus.number(d.id)]]
     return list(filter(has_times, documents)) if length.seconds else documents
 
@@ -96,41 +99,40 @@ def _show_all() -> None:
 
 
 def _search(
-    project: Project, documents: list[Document], length: Length, words: list[str]
+    page: Page, documents: list[Document], length: Length, words: list[str]
 ) -> list[Document]:
     def matches(document: Document, text: str) -> bool:
         searched = f"{document.id} {document.title} {text}".casefold()
         return all(word in searched for word in words)
 
-    ranking = project.ranking()
+    ranking = page.snapshot.ranking()
     likely = (d for d in documents if matches(d, d.text))  # far cheaper than a summary
     return [d for d in likely if matches(d, ranking.summary(d.id, length).text)]
 
 
-def _downloads(project: Project, name: str, documents: list[Document], length: Length) -> None:
+def _downloads(page: Page, documents: list[Document], length: Length) -> None:
     is_recording = len(documents) == 1 and has_times(documents[0])
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("Download as", width="content")
-        formats = dict(exports.FORMATS)
+        formats = dict(SUMMARY_FORMATS)
         buttons = st.container(horizontal=True, width="content")
         about = "Whoever gets the report can then read every document in it."
         if st.checkbox("Whole documents in the report", help=about):
-            formats["html"] = exports.FULL_REPORT
+            formats["html"] = FULL_REPORT
         for format in formats.values():
             unfit = format.timed and not is_recording
             with buttons:
                 downloads.button(
                     format.title,
-                    partial(_export, project, format, documents, length),
-                    f"{name}-summaries{format.suffix}",
+                    partial(_export, page, format, documents, length),
+                    f"{page.name}-summaries{format.suffix}",
                     help="Subtitles are for one document that has times." if unfit else None,
                     disabled=unfit,
                 )
 
 
-def _export(
-    project: Project, format: exports.Format, documents: list[Document], length: Length
-) -> bytes:
-    ranking, file = project.ranking(), io.BytesIO()
+def _export(page: Page, format: SummaryFormat, documents: list[Document], length: Length) -> bytes:
+    ranking = page.snapshot.ranking()
+    file = io.BytesIO()
     format.write(((d, ranking.summary(d.id, length)) for d in documents), file)
     return file.getvalue()

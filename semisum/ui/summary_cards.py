@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from semisum.documents import Document, Sentence, Summary
-from semisum.exports.parts import one_line
-from semisum.exports.report import sentence_list
+from semisum.core.documents import Document, Sentence, Summary
+from semisum.formats.summaries.parts import one_line
+from semisum.formats.summaries.report import sentence_list
 from semisum.ui import frame
 
 STYLE = """<style>
@@ -42,12 +42,19 @@ def show(
                 choose = partial(st.query_params.update, only=document.id)
                 st.button("Only this", f"only-{document.id}", on_click=choose, type="tertiary")
         body.html(sentence_list(summary.sentences[:most], link, partial(_marked, words)))
-        if most and (more := len(summary.sentences[most:])):
+        if most and len(summary.sentences) > most:
+            more = len(summary.sentences) - most
             body.caption(f"And {more:,} more. Choose “Only this” to see them.")
 
 
 def _marked(words: list[str], text: str) -> str:
     """The text as markup, with the searched words highlighted."""
-    pattern = "|".join(map(re.escape, words)) or "(?!)"
-    parts = map(html.escape, re.split(f"({pattern})", one_line(text), flags=re.IGNORECASE))
-    return "".join(f"<mark>{part}</mark>" if i % 2 else part for i, part in enumerate(parts))
+    text = one_line(text)
+    pattern = "|".join(map(re.escape, words))
+    markup = ""
+    position = 0
+    for match in re.finditer(pattern, text, re.IGNORECASE) if words else ():
+        markup += html.escape(text[position : match.start()])
+        markup += f"<mark>{html.escape(match[0])}</mark>"
+        position = match.end()
+    return markup + html.escape(text[position:])

@@ -3,7 +3,8 @@ import uuid
 
 import pytest
 
-from semisum import Project, demos
+from semisum import Project
+from semisum.project import demos
 from tests.browser.driver import CHROMIUM, READY, Server, chromium
 
 
@@ -49,7 +50,7 @@ def show(page, server, project):
 
     def open_page(target=page):
         if not project.documents():
-            project.add_items(demos.sample_documents())
+            project.file.add(demos.sample_documents())
         target.goto(f"{server.url}/?project={project.path.stem}")
         target.locator(READY).wait_for()
 

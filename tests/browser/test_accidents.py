@@ -7,7 +7,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from semisum import Project, demos
+from semisum import Project
+from semisum.project import demos
 from tests.browser.driver import Server, choose, download, eventually, place, press, saved, visit
 from tests.conftest import answer_suggestions, labeled, write_jsonl
 
@@ -139,7 +140,7 @@ def test_a_download_has_what_was_typed_without_enter(page, project, show):
 
 
 def test_quality_never_shows_another_methods_figure(page, server, project):
-    project.add_items(demos.sample_documents())
+    project.file.add(demos.sample_documents())
     answer_suggestions(project, 30)
     page.goto(f"{server.url}/Quality?project={project.path.stem}")
     figures = page.get_by_test_id("stMetricLabel")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from semisum import demos
+from semisum.project import demos
 from tests.browser.driver import choose
 
 
@@ -30,7 +30,7 @@ def test_the_papers_tables_on_a_project(page, server, project):
     page.goto(f"{server.url}/Compare?project={project.path.stem}")
     choose(page, "Corpus", project.path.stem)
     expect(page.get_by_text("needs several documents with reference")).to_be_visible()
-    project.add_items(demos.sample_documents())
+    project.file.add(demos.sample_documents())
     for view, sign in [
         ("First paper", "Naive Bayes"),
         ("Simulated labeling", "Whole documents"),

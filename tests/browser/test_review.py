@@ -3,14 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from semisum import Project, demos
+from semisum import Project
+from semisum.project import demos
 from tests.browser.driver import eventually, place, press, saved, visit
 
 
 @pytest.fixture
 def disputes(page, server, project):
     """Ann and bo disagree on three sentences of a shared document. Ann has labeled another too."""
-    project.add_items(demos.sample_documents())
+    project.file.add(demos.sample_documents())
     project.overlap = 1
     first, second = project.documents()[:2]
     for index in (2, 3, 4):
@@ -101,7 +102,7 @@ def test_other_projects_do_not_close_one_that_is_in_use(page, server, project, d
     other = page.context.new_page()
     for number in range(5):
         with Project(server.home / f"other-{number}.semisum") as opened:
-            opened.add_items(demos.sample_documents())
+            opened.file.add(demos.sample_documents())
         other.goto(f"{server.url}/?project=other-{number}")
         place(other)
     disputes.first.get_by_role("radio", name="In").click()

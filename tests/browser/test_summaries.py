@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from semisum import demos
+from semisum.project import demos
 from tests.browser import driver
 from tests.browser.driver import place
 from tests.conftest import write_jsonl
@@ -18,7 +18,7 @@ TALK = {
 
 @pytest.fixture
 def summaries(page, server, project, tmp_path):
-    project.add_items(demos.sample_documents())
+    project.file.add(demos.sample_documents())
     project.add(write_jsonl(tmp_path / "talk.jsonl", [TALK]))
     project.label(TALK["id"], 1, True)
     page.goto(f"{server.url}/Summaries?project={project.path.stem}")

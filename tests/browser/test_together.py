@@ -6,15 +6,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from semisum import Project, demos
+from semisum import Project
+from semisum.project import demos
 from tests.browser.driver import READY, Server, place, press, saved, visit
+from tests.conftest import corpus_of, labels_of
 
 PAGES = ["", "Documents", "Summaries", "Quality", "Review", "Compare"]
 MARKUP = "<img src=x> **b** $1$"
 
 
 def test_four_annotators_at_once_lose_nothing_and_see_only_their_own(browser, server, project):
-    project.add_items(demos.sample_documents())
+    project.file.add(demos.sample_documents())
     given = {name: [] for name in ("ann", "bo", "cy", MARKUP)}
     with contextlib.ExitStack() as stack:
         pages = {name: stack.enter_context(browser.new_context()).new_page() for name in given}
@@ -83,20 +85,20 @@ def test_review_corrects_and_settles(page, project, show):
     page.get_by_role("radio", name="Out").click()
     page.get_by_text("History", exact=True).click()
     expect(page.get_by_label("Session")).to_be_visible()
-    assert project.labels_of(document, index) == {"me": False}
+    assert labels_of(project, document, index) == {"me": False}
     project.label(document, index, True, "bo")
     page.get_by_text("Agreement", exact=True).click()
     expect(page.get_by_text("bo: in")).to_be_visible()
     page.get_by_role("radio", name="In", exact=True).click()
     page.get_by_role("link", name="Open").click()
     assert place(page) == (document, index)
-    assert project.labels_of(document, index) == {"me": False, "bo": True, "(settled)": True}
+    assert labels_of(project, document, index) == {"me": False, "bo": True, "(settled)": True}
 
 
 @pytest.mark.parametrize("key", ["", "open sesame"])
 def test_a_visitor_without_the_key_gets_no_text_and_stores_nothing(page, tmp_path, capfd, key):
     with Project(tmp_path / "secret.semisum") as project:
-        project.add_items(demos.sample_documents())
+        project.file.add(demos.sample_documents())
         options = "--server.address=0.0.0.0", "--browser.serverAddress=127.0.0.1"
         frames = []
         page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
@@ -104,7 +106,7 @@ def test_a_visitor_without_the_key_gets_no_text_and_stores_nothing(page, tmp_pat
             page.goto(f"{server.url}/_stcore/health")
             event = {"key": "a", "annotator": "me", "document": project.documents()[0]}
             event |= {"span": [0, 99], "value": "in"}
-            waiting = f"semisum:{project.id}:event:a"
+            waiting = f"semisum:{project.file.id}:event:a"
             page.evaluate(
                 "([k, e]) => localStorage.setItem(k, JSON.stringify(e))", [waiting, event]
             )
@@ -114,7 +116,9 @@ def test_a_visitor_without_the_key_gets_no_text_and_stores_nothing(page, tmp_pat
             page.get_by_role("button", name="Enter").click()
             expect(page.get_by_text("That is not the key")).to_be_visible()
             titles = [
-                document.title.encode() for document in project.corpus.documents if document.title
+                document.title.encode()
+                for document in corpus_of(project).documents
+                if document.title
             ]
             assert frames and not any(title in frame for title in titles for frame in frames)
             assert project.labels().empty and len(list(tmp_path.glob("*.semisum"))) == 1

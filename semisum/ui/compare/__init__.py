@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from semisum import home
-from semisum.demos import CORPORA
-from semisum.errors import SemisumError
+from semisum.core.errors import SemisumError
 from semisum.evaluation import papers
 from semisum.evaluation.comparison import CONFIDENCE, SEEDS
 from semisum.evaluation.experiment import Result, Trial
+from semisum.project import home
+from semisum.project.demos import CORPORA
 from semisum.ui import frame
-from semisum.ui.compare import curves, tables
+from semisum.ui.compare import curves, paper_tables
 from semisum.ui.compare.lab import Lab
 from semisum.ui.messages import literal, plain_errors
 
@@ -25,8 +25,8 @@ class View(NamedTuple):
 VIEWS = {
     "Labeled ratio": View(papers.sweep, curves.labeled_ratio),
     "Simulated labeling": View(papers.sessions, curves.simulated_labeling),
-    "First paper": View(papers.first_table, tables.first_paper),
-    "Second paper": View(papers.second_tables, tables.second_paper),
+    "First paper": View(papers.first_table, paper_tables.first_paper),
+    "Second paper": View(papers.second_tables, paper_tables.second_paper),
 }
 
 
@@ -86,12 +86,11 @@ def _revision(corpus: str) -> object:
     """Changes whenever the corpus does."""
     if corpus in CORPORA:
         return None
-    project = frame.open_project(corpus).project
-    return project.id, project.state().version.documents
+    return frame.open_project(corpus).file.snapshot().corpus_version
 
 
 @st.cache_resource(max_entries=4, show_spinner="Reading the corpus…", on_release=Lab.stop)
 def _lab(corpus: str, revision: object) -> Lab:
     if corpus in CORPORA:
         return Lab(list(CORPORA[corpus].documents()))
-    return Lab(frame.open_project(corpus).project.corpus.documents)
+    return Lab(frame.open_project(corpus).file.snapshot().corpus.documents)

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from operator import attrgetter
 
 import streamlit as st
 
 from semisum.evaluation import alignment, papers
 from semisum.evaluation.comparison import Row, means
 from semisum.evaluation.experiment import Result, Trial
-from semisum.methods import METHODS
+from semisum.learning.methods import METHODS
 from semisum.ui.compare import figures
 from semisum.ui.compare.lab import Lab
 
@@ -29,15 +28,15 @@ RATIO = Axis(
     papers.RATIOS,
     0.1,
     ".0%",
-    attrgetter("settings.method"),
+    lambda trial: trial.settings.method,
     {method: METHODS[method].title for method in papers.SWEPT},
 )
-LABELS = Axis(
+BUDGET = Axis(
     "Labeled sentences",
     papers.BUDGETS,
     50,
     ".0f",
-    attrgetter("strategy"),
+    lambda trial: str(trial.strategy),
     {
         "suggested": "Suggested sentences",
         "random": "Random sentences",
@@ -51,14 +50,17 @@ def labeled_ratio(lab: Lab, results: list[Result]) -> None:
 
 
 def simulated_labeling(lab: Lab, results: list[Result]) -> None:
-    _draw(lab, results, LABELS, _session_outcome)
+    _draw(lab, results, BUDGET, _session_outcome)
 
 
 def _ratio_outcome(lines: dict[str, list[Row]]) -> str:
     method, line = next(iter(lines.items()))
-    if not (gain := papers.gain(line)):
-        return f"On this corpus, labels add less than 0.01 to {RATIO.names[method]}."
-    half, most = (f"**{row['labels']:,.0f}** ({row['labeled']:.0%})" for row in gain[1:3])
+    gain = papers.gain(line)
+    if not gain:
+        return f"On this corpus, labels add less than {papers.MIN_GAIN} to {RATIO.names[method]}."
+    half, most = (
+        f"**{row['labels']:,.0f}** ({row['labeled']:.0%})" for row in (gain.half, gain.most)
+    )
     return (
         f"With all {gain.end['labels']:,.0f} training labels, {RATIO.names[method]} rises from "
         f"{gain.start['average_precision']:.2f} to {gain.end['average_precision']:.2f}: "
@@ -68,12 +70,12 @@ def _ratio_outcome(lines: dict[str, list[Row]]) -> str:
 
 def _session_outcome(lines: dict[str, list[Row]]) -> str:
     reached = (
-        f"**{row['average_precision']:.2f}** from {LABELS.names[strategy].lower()}"
+        f"**{row['average_precision']:.2f}** from {BUDGET.names[strategy].lower()}"
         for strategy, line in lines.items()
         for row in line
-        if row["labeled"] == LABELS.start
+        if row["labeled"] == BUDGET.start
     )
-    return f"{LABELS.start} labels give an average precision of {', '.join(reached)}."
+    return f"{BUDGET.start} labels give an average precision of {', '.join(reached)}."
 
 
 def _draw(
@@ -107,7 +109,8 @@ def _example(lab: Lab, results: dict[str, Result]) -> None:
         format_func=lambda id: lab.documents[id].title or id,
     )
     (document,) = alignment.with_extracts([lab.documents[id]])
-    wanted, texts = document.reference or [], document.texts()
+    wanted = document.reference or []
+    texts = document.texts()
     for column, (name, result) in zip(st.columns(len(results)), results.items(), strict=True):
         extract = result.examples.get(id, [])
         column.markdown(f"**{name}**: {sum(wanted[i] for i in extract)} of {sum(wanted)}")

@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from semisum.evaluation import tables
+from semisum.evaluation import printouts
 from semisum.evaluation.comparison import Row
 from semisum.evaluation.experiment import Result
 from semisum.ui import charts, downloads
@@ -16,11 +16,12 @@ def bands(
 ) -> go.Figure:
     traces = []
     for line, rows in lines.items():
-        x, y = [row["labeled"] for row in rows], np.array([r["average_precision"] for r in rows])
+        x = [row["labeled"] for row in rows]
+        y = np.array([r["average_precision"] for r in rows])
         margin = [row["average_precision_margin"] or 0 for row in rows]
         band = go.Scatter(
-            x=x + x[::-1],
-            y=np.clip(np.r_[y + margin, (y - margin)[::-1]], 0, 1),
+            x=[*x, *reversed(x)],  # along its top, and back along its bottom
+            y=np.clip([*(y + margin), *reversed(y - margin)], 0, 1),
             mode="none",
             fill="toself",
             fillcolor=style(names[line])["color"],
@@ -39,7 +40,9 @@ def bands(
             hovertemplate="%{y:.3f} with %{customdata:,.0f} labels",
         )
         # Two seeds give an interval so wide that it would flatten the curves.
-        traces += [band, curve] if rows[0]["seeds"] > 2 else [curve]
+        if rows[0]["seeds"] > 2:
+            traces.append(band)
+        traces.append(curve)
     figure = charts.figure(traces, title, "Average precision")
     return figure.add_vline(at, line_width=1, line_color=GREY).update_xaxes(tickformat=format)
 
@@ -51,7 +54,8 @@ def precision_recall(runs: dict[str, list[Result]], names: dict[str, str]) -> go
 
 
 def compression(documents: list[int], summaries: list[int]) -> go.Figure:
-    typical, grid = np.median(summaries), np.geomspace(min(documents), max(documents), 60)
+    typical = np.median(summaries)
+    grid = np.geomspace(min(documents), max(documents), 60)
     traces = [
         go.Scatter(
             x=documents,
@@ -84,4 +88,4 @@ def show(figure: go.Figure, name: str) -> None:
 
 def download(rows: list[Row], name: str) -> None:
     file = f"{name.lower().replace(',', '').replace(' ', '-')}.csv"
-    downloads.button("Download as CSV", lambda: tables.as_csv(rows), file)
+    downloads.button("Download as CSV", lambda: printouts.as_csv(rows), file)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import loky
 
-from semisum.documents import Document
+from semisum.core.documents import Document
 from semisum.evaluation.comparison import Workers, require_references
 from semisum.evaluation.experiment import Result, Trial
 
@@ -45,7 +45,9 @@ class Lab:
     def stop(self) -> None:
         """Finished trials are kept, and failed ones can be tried again."""
         with self._lock:
-            workers, self._workers, self._waiting = self._workers, None, []
+            workers = self._workers
+            self._workers = None
+            self._waiting = []
             self._jobs = {t: j for t, j in self._jobs.items() if j.done() and not j.exception()}
         if workers:
             workers.close()
@@ -58,13 +60,15 @@ class Lab:
         """Only a few are handed over at a time, so that a change of view takes effect at once."""
         with self._lock:
             while self._waiting and not self._problem():
-                if sum(not job.done() for job in self._jobs.values()) > loky.cpu_count():
+                running = [job for job in self._jobs.values() if not job.done()]
+                if len(running) > loky.cpu_count():
                     return
                 self._workers = self._workers or Workers(list(self.documents.values()))
                 trial = self._waiting.pop(0)
                 try:
                     job = self._workers.submit(trial)
                 except BrokenExecutor as error:  # a worker was killed, say for want of memory
-                    (job := Future()).set_exception(error)
+                    job = Future()
+                    job.set_exception(error)
                 self._jobs[trial] = job
                 job.add_done_callback(self._feed)

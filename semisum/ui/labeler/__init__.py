@@ -5,10 +5,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from semisum.errors import SemisumError
+from semisum.core.errors import SemisumError
 from semisum.ui import access, server
 from semisum.ui.labeler import events, views
-from semisum.ui.live import Live
+from semisum.ui.open_project import OpenProject
 
 
 def _source(*names: str) -> str:
@@ -26,20 +26,22 @@ _component = st.components.v2.component(
 )
 
 
-def show(live: Live, name: str, controls: events.Json | None = None) -> None:
+def show(opened: OpenProject, name: str, controls: events.Json | None = None) -> None:
     """Answer the browser's latest message. Without `controls`, only save what it still holds."""
-    annotator, project = access.annotator(), live.project
-    key = f"{'labeler' if controls else 'outbox'}-{project.id}-{zlib.crc32(annotator.encode())}"
+    annotator = access.annotator()
+    project = opened.file.id
+    role = "labeler" if controls else "outbox"
+    key = f"{role}-{project}-{zlib.crc32(annotator.encode())}"
     message = st.session_state.get(key, {}).get("message") or {}
-    if message.get("project") != project.id:
+    if message.get("project") != project:
         message = {}
-    reply = events.receive(project, message, live.refusals)
+    reply = events.receive(opened.file, message, opened.refusals)
     if controls:
         try:
             linked = st.query_params.get("document")
-            reply |= views.describe(live, annotator, message, linked, reply["undone"])
+            reply |= views.describe(opened, annotator, message, linked, reply["undone"])
         except SemisumError as error:
             reply["problem"] = reply["problem"] or str(error)
     about = {"name": name, "annotator": annotator, "cookies": access.cookies()}
-    about["stash"] = server.path_of(f"waiting/{project.id}")
+    about["stash"] = server.path_of(f"waiting/{project}")
     _component(key=key, data=reply | about | {"controls": controls}, on_message_change=lambda: None)

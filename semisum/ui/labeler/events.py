@@ -1,17 +1,20 @@
 """From the browser to the project. docs/architecture.md describes the protocol."""
 
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Any
 
-from semisum.actions import Action, Entry, Kind
-from semisum.arrays import IN, OUT, SKIPPED, UNLABELED
-from semisum.errors import SemisumError, StorageError
-from semisum.project import Project
+from semisum.core.errors import SemisumError, StorageError
+from semisum.core.labels import ANSWERS_BY_NAME, Kind
+from semisum.labeling import acts
+from semisum.labeling.actions import Action, Entry
+from semisum.labeling.annotator import Annotator
+from semisum.labeling.log import Log
+from semisum.project.file import ProjectFile
 
 Json = dict[str, Any]
 
 SLOWEST_SAVE = timedelta(minutes=1)  # an action stored longer after an undo's key was made after it
-_ANSWERS = {"in": IN, "out": OUT, "skip": SKIPPED, "clear": UNLABELED}
 _UNDONE = {
     Kind.LABEL: "answer",
     Kind.PICK: "change to this check",
@@ -23,19 +26,22 @@ _UNDONE = {
 }
 
 
-def receive(project: Project, message: Json, refusals: dict[str, str]) -> Json:
+def receive(file: ProjectFile, message: Json, refusals: dict[str, str]) -> Json:
     """Commit the message's events, and say which ones the browser can stop sending.
 
     An event can arrive again. It is then known to the log or to `refusals`, and has the same reply.
     """
-    settled, problem, undone = [], None, None
+    settled = []
+    problem = None
+    undone = None
     for event in message.get("events", []):
         key = event["key"]
         try:
-            if key not in refusals and not project.stored_action(key):
-                _apply(project, event, message)
+            if key not in refusals:
+                # An event that waited in the browser stays its author's, whoever is there now.
+                file.act(event["annotator"], partial(_action, event, message), key)
             if event["value"] == "undo":
-                undone = _undone(project, key)
+                undone = _undone(file.snapshot().log, key)
         except StorageError as error:
             problem = f"Not saved: {error} Your answers wait in this browser."
             break
@@ -44,7 +50,7 @@ def receive(project: Project, message: Json, refusals: dict[str, str]) -> Json:
             refusals[key] = f"{outcome} {error}"
         settled.append(key)
     return {
-        "project": project.id,
+        "project": file.id,
         "to": message.get("number", 0),
         "settled": settled,
         "refused": [refusals[key] for key in settled if key in refusals],
@@ -54,53 +60,49 @@ def receive(project: Project, message: Json, refusals: dict[str, str]) -> Json:
     }
 
 
-def _apply(project: Project, event: Json, message: Json) -> None:
-    # An event that waited in the browser stays its author's, whoever is there now.
-    key, annotator = event["key"], event["annotator"]
-    document, value = event["document"], event["value"]
-    if value in _ANSWERS:
-        start, end = event["span"]
-        project.record([Entry(document, start, end, _ANSWERS[value])], annotator, key)
-    elif value in ("pick", "pass"):
-        project.record_pick(document, event["span"], value == "pick", annotator, key)
-    elif value == "rest":
-        project.leave_rest_out(document, annotator, key)
-    elif value == "check":
-        with project.unchanged() as corpus:
-            picks = (i for span in event["picks"] for i in corpus[document].indices_under(*span))
-            project.check(document, picks, annotator, key)
-    elif value in ("split", "join"):
-        _edit(project, event)
-    elif value == "undo":
-        _undo(project, event, message)
-    else:
-        raise SemisumError(f"{value!r} is not an answer.")
+def _action(event: Json, message: Json, annotator: Annotator) -> Action:
+    document = event["document"]
+    match event["value"]:
+        case name if name in ANSWERS_BY_NAME:
+            start, end = event["span"]
+            return acts.answer(annotator, [Entry(document, start, end, ANSWERS_BY_NAME[name])])
+        case "pick":
+            return acts.pick(annotator, document, event["span"], is_picked=True)
+        case "pass":
+            return acts.pick(annotator, document, event["span"], is_picked=False)
+        case "rest":
+            return acts.leave_rest_out(annotator, document)
+        case "check":
+            under = annotator.corpus[document].indices_under
+            picks = [index for span in event["picks"] for index in under(*span)]
+            return acts.check(annotator, document, picks)
+        case "split":
+            return acts.split(annotator, document, _index(event, annotator), event["offset"])
+        case "join":
+            return acts.join(annotator, document, _index(event, annotator))
+        case "undo":
+            return _undo(event, message, annotator)
+    raise SemisumError(f"{event['value']!r} is not an answer.")
 
 
-def _edit(project: Project, event: Json) -> None:
-    key, annotator, document = event["key"], event["annotator"], event["document"]
-    with project.unchanged() as corpus:
-        index = corpus[document].index_of(*event["span"])
-        if index is None:
-            raise SemisumError("Someone has split or joined that sentence meanwhile.")
-        if event["value"] == "split":
-            project.split(document, index, event["offset"], annotator, key)
-        else:
-            project.join(document, index, annotator, key)
+def _index(event: Json, annotator: Annotator) -> int:
+    index = annotator.corpus[event["document"]].index_of(*event["span"])
+    if index is None:
+        raise SemisumError("Someone has split or joined that sentence meanwhile.")
+    return index
 
 
-def _undo(project: Project, event: Json, message: Json) -> None:
+def _undo(event: Json, message: Json, annotator: Annotator) -> Action:
     """The log knows what came last. A browser does not: there may be another."""
-    with project.unchanged():
-        recent = project.recent_actions(1, event["annotator"])
-        if not recent:
-            raise SemisumError("You have nothing left to undo.")
-        (last,) = recent
-        if event.get("checking") and last.document != event["document"]:
-            raise SemisumError("Your last step was outside this check.")
-        if _is_overtaken(event, message, last):
-            raise SemisumError("An undo waited in this browser, and you have worked on since.")
-        project.undo(event["annotator"], event["key"])
+    recent = annotator.recent_actions(1)
+    if not recent:
+        raise SemisumError("You have nothing left to undo.")
+    (last,) = recent
+    if event.get("checking") and last.document != event["document"]:
+        raise SemisumError("Your last step was outside this check.")
+    if _is_overtaken(event, message, last):
+        raise SemisumError("An undo waited in this browser, and you have worked on since.")
+    return acts.undo(annotator)
 
 
 def _is_overtaken(undo: Json, message: Json, last: Action) -> bool:
@@ -111,10 +113,9 @@ def _is_overtaken(undo: Json, message: Json, last: Action) -> bool:
     return datetime.fromisoformat(last.time) > pressed + SLOWEST_SAVE
 
 
-def _undone(project: Project, key: str) -> Json | None:
+def _undone(log: Log, key: str) -> Json | None:
     """What an undo took back, and where, for the browser to go there."""
-    undo = project.stored_action(key)
-    action = project.stored_action(undo.undoes) if undo and undo.undoes else None
+    action = log.undone_by(log.stored[key]) if key in log.stored else None
     if not action:
         return None
     character = action.entries[0].start if action.entries else None

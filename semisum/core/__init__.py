@@ -1,0 +1,1 @@
+"""What every other package builds on: documents, the corpus, answers, arrays and errors."""

@@ -1,0 +1,1 @@
+"""Files: documents in, labels in and out, and summaries out."""

@@ -1,0 +1,45 @@
+"""Labels as a file gives them: on stretches of its text, and not yet on sentences."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from semisum.core.documents import Document
+from semisum.core.labels import Voter
+
+OWN = "semisum"  # the key for what the other tools have no place for, and pass on unchanged
+SPAN_NAME = "SUMMARY"
+
+
+class Mark(NamedTuple):
+    """A label on a stretch of text, as a file gives it."""
+
+    start: int
+    end: int
+    label: bool | None = True  # None for one of semisum's that was deleted
+    quote: str | None = None  # the text between the offsets
+    time: str | None = None
+    name: str | None = None  # that another tool gives the span
+
+
+class Annotation(NamedTuple):
+    """One person's marks in one document."""
+
+    voter: Voter  # its annotator is empty if the file does not say
+    marks: list[Mark]
+    finished: bool = True  # False where the file cannot show that they read the document
+    time: str | None = None
+    utf16: bool = False  # the likelier unit of the offsets
+    prefilled: bool = False  # it may repeat labels that semisum exported
+    is_exported: bool = False  # it is semisum's own record of someone's labels
+
+
+class Marked(NamedTuple):
+    """A document that comes with labels."""
+
+    file: str
+    id: str
+    document: Document | None  # None if the file has only some of its sentences
+    annotations: list[Annotation]
+    doubts: list[str]
+    named: bool = True  # False if the id was made up
+    offered: Sequence[Mark] = ()  # the spans that semisum's export gave the tool

@@ -1,0 +1,1 @@
+"""What people do, and what that adds up to. Nothing here reads or writes a project's file."""

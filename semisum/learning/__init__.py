@@ -1,0 +1,1 @@
+"""From text and answers to scores, summaries and suggestions."""

@@ -1,0 +1,189 @@
+"""Text in, arrays out. Learners see only this, and no reference label can be reached from it."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import regex
+from scipy import sparse
+
+from semisum.core.arrays import Array, Bounds, run_starts
+from semisum.core.corpus import Corpus
+from semisum.core.threads import one_thread
+from semisum.learning.features import cache, generative, generic, relevance, wording
+from semisum.learning.features.block import Feature
+from semisum.learning.features.blocks import BLOCKS, structure, talk
+from semisum.learning.features.content import Content
+from semisum.learning.features.dense import Dense
+from semisum.learning.features.statistics import Statistics
+from semisum.text.terms import Vocabulary, analyse
+from semisum.text.timing import has_times
+
+_NAME = regex.compile(r"[\p{Ll}\p{Lo},] ?(?<!\p{Ll})\p{Lu}")  # a capital inside a sentence
+STRONGEST_MATCH = 0.6  # that one word of a description can give
+
+
+class Features:
+    """Everything is made when it is first used, so a method pays only for its own.
+
+    A saved model gives the vocabulary, the statistics and the blocks that it learned with. A
+    project gives the file of its cache.
+    """
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        vocabulary: Vocabulary | None = None,
+        statistics: Statistics | None = None,
+        blocks: Iterable[str] = BLOCKS,
+        file: Path | None = None,
+    ) -> None:
+        self.corpus = corpus.without_references()
+        self.bounds = corpus.bounds
+        self.blocks = list(blocks)
+        self.statistics = statistics or Statistics()
+        self._cache = cache.Cache(file, self.corpus, self.blocks)
+        self._cached = self._cache.load()
+        if self._cached:
+            self.terms = self._cached.terms
+            self.statistics.arrays[wording.CODES] = self._cached.phrase_codes
+        else:
+            titles = [document.title for document in corpus.documents]
+            self.terms = analyse(corpus.texts() + titles, vocabulary)
+
+    @property
+    def words(self) -> Array:
+        """How many each sentence has."""
+        return self._of_sentences(self.terms.sentences.sizes)
+
+    def count(self, phrases: Iterable[Sequence[str]]) -> Array:
+        """How often each sentence holds one of these words or word pairs."""
+        return self._of_sentences(self.terms.count(phrases))
+
+    def shape(self, name: str) -> Array:
+        """How many of each sentence's words have this shape, such as "acronym"."""
+        return self._of_sentences(self.terms.shapes[name])
+
+    def _of_sentences(self, values: Array) -> Array:
+        """The analysed text is every sentence, and then every title."""
+        return values[: self.bounds.total]
+
+    @cached_property
+    def content(self) -> Content:
+        return Content(self.terms, self.bounds, self.statistics)
+
+    @cached_property
+    def spoken(self) -> Array:
+        """The rows of the documents that have speakers or times."""
+        is_talk = [any(d.speakers or ()) or has_times(d) for d in self.corpus.documents]
+        return np.repeat(is_talk, self.bounds.sizes)
+
+    @cached_property
+    def paragraphs(self) -> Bounds:
+        numbers = np.concatenate([document.paragraphs for document in self.corpus.documents])
+        return Bounds.from_starts(run_starts(numbers) | (self.bounds.index == 0))
+
+    @cached_property
+    def structure(self) -> dict[str, Array]:
+        """The columns of the blocks that other features are made from."""
+        features = chain.from_iterable(self._base_blocks.values())
+        return {feature.name: feature.values for feature in features}
+
+    @cached_property
+    def _base_blocks(self) -> dict[str, list[Feature]]:
+        blocks = (structure.BLOCK, talk.BLOCK)
+        if self._cached:
+            return {block.name: self._cached.dense.single_columns(block.name) for block in blocks}
+        return {block.name: block.measure(self) for block in blocks}
+
+    @cached_property
+    def generic_terms(self) -> dict[str, Array]:
+        return generic.terms(self.structure, self.spoken, self.statistics)
+
+    @cached_property
+    def generic_score(self) -> Array:
+        return self._cached.generic_score if self._cached else generic.total(self.generic_terms)
+
+    def meaning(self, name: str) -> str:
+        """Of one of the `structure` columns."""
+        features = chain.from_iterable(self._base_blocks.values())
+        return next(feature.meaning for feature in features if feature.name == name)
+
+    @cached_property
+    def phrases(self) -> sparse.csr_array:
+        if self._cached:
+            return self._cached.phrases
+        return wording.phrases(self.terms, self.bounds.total, self.statistics)
+
+    @cached_property
+    def spread(self) -> Array:
+        return wording.spread(self.phrases)
+
+    @cached_property
+    def dense(self) -> Dense:
+        if self._cached:
+            return self._cached.dense
+        with one_thread():
+            measured = {name: self._measure(name) for name in self.blocks}
+        dense = Dense.of(measured, self.phrases.shape[1])
+        codes = self.statistics.arrays[wording.CODES]
+        self._cache.save(cache.Cached(self.terms, self.phrases, codes, self.generic_score, dense))
+        return dense
+
+    def _measure(self, block: str) -> list[Feature]:
+        if block in self._base_blocks:
+            return self._base_blocks[block]
+        return BLOCKS[block].measure(self)
+
+    @cached_property
+    def language_model(self) -> Array:
+        return generative.language_model(self.content)
+
+    @cached_property
+    def topical_mixture(self) -> Array:
+        return generative.topical_mixture(self.content)
+
+    @cached_property
+    def latent_cosine(self) -> Array:
+        return relevance.latent_cosine(self.content)
+
+    @cached_property
+    def names(self) -> Array:
+        """How many named entities each sentence has, as far as capitals show them."""
+        return np.array([len(_NAME.findall(text)) for text in self.corpus.texts()])
+
+    @property
+    def confidences(self) -> Array:
+        """The speech recognizer's."""
+        values = self.corpus.column(lambda document: document.confidences)
+        return self._filled("confidences", values)[:, 0]
+
+    def acoustics(self, width: int) -> Array:
+        values = self.corpus.column(lambda document: document.acoustics, width)
+        return self._filled("acoustics", values)
+
+    def _filled(self, name: str, values: Array) -> Array:
+        """A sentence without a value has the corpus's mean."""
+        known = ~np.isnan(values)
+        counts = np.maximum(1, known.sum(axis=0))
+        mean = self.statistics.keep(f"{name} mean", lambda: np.nansum(values, axis=0) / counts)
+        return np.where(known, values, mean)
+
+    def match(self, description: str) -> Array:
+        """From 0 to 1, how well each sentence matches. A word counts for more the rarer it is."""
+        missed = np.ones(self.bounds.total)
+        for phrase in self.terms.keywords(description):
+            found = self.count([phrase]) > 0
+            share = self.statistics.keep(f"share with {' '.join(phrase)}", found.mean)
+            missed[found] *= max(1 - STRONGEST_MATCH, float(share) ** 0.5)
+        return 1 - missed
+
+    def phrase_names(self, columns: Array) -> list[str]:
+        codes = self.statistics.arrays[wording.CODES][columns]
+        return [wording.phrase_name(self.terms, code) for code in codes.tolist()]
+
+    def content_terms(self, row: int) -> set[int]:
+        terms = self.terms.stream[self.terms.sentences.rows(row)]
+        return set(terms[~self.terms.is_stop[terms]].tolist())

@@ -1,0 +1,53 @@
+"""What a sentence is about, by latent semantic analysis of its phrases."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy import linalg, sparse
+
+from semisum.core.arrays import EPSILON, Array, thinning
+from semisum.learning.features.block import Block, Feature, Prior
+
+if TYPE_CHECKING:
+    from semisum.learning.features import Features
+
+PRIOR = Prior(ordinary=0.5, leaning=1, particular=2, wording=3, position=0)
+
+TOPICS = 100
+SAMPLE = 20_000  # sentences that the topics are fitted on
+OVERSAMPLING = 10  # further directions, which make the others more exact
+POWER_ITERATIONS = 3
+WEAKEST = 1e-4  # of the strongest topic's eigenvalue; a weaker one is noise
+
+
+def measure(features: "Features") -> list[Feature]:
+    """Rows of unit length, then centred."""
+    phrases = features.phrases
+    keep = features.statistics.keep
+    sample = phrases[thinning(phrases.shape[0], SAMPLE)]
+    used = keep("topic phrases", lambda: np.unique(sample.indices))
+    directions = keep("topics", lambda: _directions(sample[:, used]))
+    rows = phrases[:, used] @ directions
+    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
+    rows /= lengths[:, None] + EPSILON
+    rows -= keep("topics mean", lambda: rows.mean(axis=0, dtype=float).astype(np.float32))
+    return [Feature("topic", "Subject matter", PRIOR, rows)]
+
+
+BLOCK = Block("topic", measure)
+
+
+def _directions(sample: sparse.csr_array) -> Array:
+    """A seeded, randomized SVD: scikit-learn's takes longer to import than this takes to run."""
+    sentences, phrases = sample.shape
+    if not sample.nnz:
+        return np.zeros((phrases, 0), dtype=np.float32)
+    width = min(TOPICS + OVERSAMPLING, sentences, phrases)
+    basis = np.random.default_rng(0).standard_normal((sentences, width), dtype=np.float32)
+    for _ in range(POWER_ITERATIONS):
+        basis, _ = linalg.qr(sample @ (sample.T @ basis), mode="economic", check_finite=False)
+    loadings = sample.T @ basis
+    strengths, rotation = linalg.eigh(loadings.T @ loadings)  # weakest first
+    strong = np.flatnonzero(strengths > WEAKEST * strengths.max())
+    best = strong[-TOPICS:]
+    return np.asarray(loadings @ (rotation[:, best] / np.sqrt(strengths[best])))

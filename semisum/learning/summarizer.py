@@ -1,0 +1,159 @@
+"""The one loop that the app, the commands and the library share: answers in, a ranking out."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from semisum.core.arrays import Array
+from semisum.core.corpus import Corpus
+from semisum.core.documents import Document, Summary
+from semisum.core.errors import SemisumError
+from semisum.core.labels import IN, no_answers
+from semisum.core.threads import one_thread
+from semisum.formats.documents.plain import from_text
+from semisum.learning.features import Features
+from semisum.learning.methods import DEFAULT_METHOD, find
+from semisum.learning.methods.fit import Fit, Learner, Reason, fixed
+from semisum.learning.selection import Length, select
+from semisum.learning.suggestions import suggested
+from semisum.text.sentences import has_words
+
+MAX_DESCRIPTION = 500
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Everything besides the text and the answers that a fit depends on."""
+
+    method: str = DEFAULT_METHOD
+    description: str = ""  # what the user is after, such as "costs, delays, risks"
+
+    def __post_init__(self) -> None:
+        find(self.method)
+        if not isinstance(self.description, str) or len(self.description) > MAX_DESCRIPTION:
+            raise SemisumError(f"A description is text of at most {MAX_DESCRIPTION} characters.")
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    summarizer: "Summarizer"
+    answers: Array
+    fit: Fit
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.summarizer.corpus
+
+    def scores(self, id: str) -> Array:
+        return self.fit.scores_of(self.corpus.bounds.part([self.corpus.number(id)]))
+
+    def summary(self, id: str, length: Length) -> Summary:
+        document = self.corpus[id]
+        rows = self.corpus.rows(id)
+        scores = self.scores(id)
+        answers = self.answers[rows]
+        terms = self.summarizer.features.content_terms
+        chosen = select(document, scores, answers, length, lambda i: terms(rows.start + i))
+        sentences = [
+            replace(document.sentence(i), score=float(scores[i]), picked=bool(answers[i] == IN))
+            for i in chosen
+        ]
+        return Summary(id, sentences)
+
+    def summaries(self, length: Length, ids: Iterable[str] | None = None) -> list[Summary]:
+        if ids is None:
+            _ = self.fit.scores  # one pass over the corpus, and not one for each document
+            ids = (document.id for document in self.corpus.documents)
+        return [self.summary(id, length) for id in ids]
+
+    def suggest(self, allowed: Array) -> Iterator[Array]:
+        """The rows to ask about, a document at a time, from the documents in a mask."""
+        order = np.argsort(-self.corpus.check_draws)  # check documents are drawn from the other end
+        return suggested(self.fit, self.answers, self.corpus.bounds, order[allowed[order]])
+
+    def why(self, row: int) -> list[Reason]:
+        return _strongest_first(self.fit.explanation.why(row) if self.fit.explanation else [])
+
+    def learned(self) -> list[Reason]:
+        return _strongest_first(self.fit.explanation.learned() if self.fit.explanation else [])
+
+
+def _strongest_first(reasons: list[Reason]) -> list[Reason]:
+    return sorted((r for r in reasons if r.effect), key=lambda reason: -abs(reason.effect))
+
+
+class Summarizer:
+    """Fits any method on one corpus, and keeps what can be prepared ahead of the answers."""
+
+    def __init__(self, documents: Iterable[Document], cache: Path | None = None) -> None:
+        self.corpus = Corpus(documents)
+        self._cache = cache
+        self._prepared: tuple[Settings, Learner] | None = None
+        self._latest: tuple[Settings, Ranking] | None = None
+        self._lock = threading.RLock()  # features are made as they are needed, and only once
+
+    @cached_property
+    def features(self) -> Features:
+        return Features(self.corpus, file=self._cache)
+
+    @one_thread()
+    def rank(self, answers: Array | None = None, settings: Settings | None = None) -> Ranking:
+        settings = settings or Settings()
+        if answers is None:
+            answers = no_answers(self.corpus.bounds.total)
+        if not self.corpus.documents:
+            return self.unranked(answers)
+        with self._lock:
+            return Ranking(self, answers, self.learner(settings).fit(answers))
+
+    def rank_once(self, answers: Array, settings: Settings) -> Ranking:
+        """The same, but it is not fitted again while the answers and the settings stay."""
+        with self._lock:
+            if self._latest:
+                latest_settings, ranking = self._latest
+                if latest_settings == settings and np.array_equal(ranking.answers, answers):
+                    return ranking
+            ranking = self.rank(answers, settings)
+            self._latest = settings, ranking
+            return ranking
+
+    def unranked(self, answers: Array) -> Ranking:
+        even = fixed(np.zeros(len(answers)))
+        return Ranking(self, answers, Fit(self.corpus.bounds, even, even))
+
+    def learner(self, settings: Settings) -> Learner:
+        with self._lock:
+            if self._prepared:
+                prepared_settings, learner = self._prepared
+                if prepared_settings == settings:
+                    return learner
+            learner = find(settings.method).prepare(self.features, settings.description)
+            self._prepared = settings, learner
+            return learner
+
+
+def summarize(
+    text: str,
+    sentences: int | None = None,
+    *,
+    words: int | None = None,
+    ratio: float | None = None,
+    method: str = DEFAULT_METHOD,
+) -> Summary:
+    """Summarize one text with no labels and no project. The default is three sentences."""
+    length = Length(sentences, words, ratio)
+    settings = Settings(method)
+    return summarize_text(
+        text, lambda documents: Summarizer(documents).rank(None, settings), length
+    )
+
+
+def summarize_text(text: str, rank: Callable[[list[Document]], Ranking], length: Length) -> Summary:
+    id = "text"
+    if not has_words(text):
+        return Summary(id, [])
+    return rank([from_text(id, text)]).summary(id, length)

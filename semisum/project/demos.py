@@ -1,0 +1,86 @@
+"""Projects that the app fills when they are first opened."""
+
+import tomllib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from semisum.core.documents import Document
+from semisum.core.labels import IN, OUT
+from semisum.formats.documents import read_paths, sort_out
+from semisum.formats.documents.records import from_record
+from semisum.project import home
+
+
+class Demo(NamedTuple):
+    title: str
+    task: str  # Markdown
+    credit: str
+    documents: Callable[[], Iterator[Document]]
+
+    @property
+    def about(self) -> str:
+        return f"{self.task} {self.credit}"
+
+
+def sample_documents() -> Iterator[Document]:
+    folder = home.bundled("sample_docs")
+    extracts = tomllib.loads((folder / "references.toml").read_text(encoding="utf-8"))
+    documents, _ = sort_out(read_paths([folder]))
+    for document in documents:
+        extract = extracts.get(document.id, [])
+        yield replace(
+            document, reference=[IN if text in extract else OUT for text in document.texts()]
+        )
+
+
+def aclsum_papers(*aspects: str) -> Iterator[Document]:
+    """A sentence is in the reference if people chose it for any of these aspects."""
+    from aclsum import ACLSum
+
+    sections = ["introduction", "conclusion"]  # the abstract is itself a summary
+    for split in ("train", "val", "test"):
+        for paper in ACLSum(split):
+            marks = [paper.get_all_highlights(aspect, sections) for aspect in aspects]
+            record = {
+                "title": paper.title,
+                "sentences": paper.get_all_sentences(sections),
+                "paragraphs": [name for name in sections for _ in paper.sentences[name]],
+                "labels": list(map(max, zip(*marks, strict=True))),
+                "summaries": [" ".join(paper.summaries[aspect] for aspect in aspects)],
+            }
+            yield from_record(paper.id, record)
+
+
+ACLSUM_CREDIT = (
+    "250 papers from ACLSum (MIT licence), labeled by people: Takeshita, Green, Reinig, Eckert and "
+    "Ponzetto, NAACL 2024."
+)
+
+
+def _aclsum(aspect: str, wanted: str) -> Demo:
+    task = f"Say yes to sentences about **{wanted}**."
+    return Demo(f"ACLSum {aspect}", task, ACLSUM_CREDIT, partial(aclsum_papers, aspect))
+
+
+FIRST_DEMO = "sample-docs"
+DEMOS = {
+    FIRST_DEMO: Demo(
+        "Everyday documents",
+        "Say yes to what a busy reader would want to know.",
+        "These documents are fictional, model-written and model-labelled: their scores are no "
+        "evidence of quality.",
+        sample_documents,
+    ),
+    "aclsum-challenge": _aclsum("challenge", "the problem that a paper takes on"),
+    "aclsum-approach": _aclsum("approach", "how a paper solves its problem"),
+    "aclsum-outcome": _aclsum("outcome", "a paper's results"),
+}
+# What can be compared on without a project. The first is the Compare page's own.
+CORPORA = {
+    "aclsum": Demo(
+        "ACLSum", "", ACLSUM_CREDIT, partial(aclsum_papers, "challenge", "approach", "outcome")
+    ),
+    **DEMOS,
+}

@@ -1,0 +1,57 @@
+"""How good a snapshot's model is: on check documents, on the labels, and on references."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+from semisum.core.arrays import Array
+from semisum.core.labels import Kind
+from semisum.evaluation import quality, simulation
+from semisum.evaluation.alignment import with_extracts
+from semisum.evaluation.curves import Curves, replay_curves
+from semisum.learning.summarizer import Settings, Summarizer
+from semisum.project.settings import SUMMARY_SENTENCES
+from semisum.project.snapshot import Snapshot
+
+
+class Evidence(NamedTuple):
+    """All that the figures depend on besides the text. It is small enough to send to a process."""
+
+    settings: Settings
+    sentences: int  # in a summary
+    answers: Array
+    order: list[int]  # the labeled rows, oldest first
+    checks: Array
+
+    @classmethod
+    def of(cls, snapshot: Snapshot) -> Self:
+        answers = snapshot.answers
+        votes = snapshot.oldest_first(answers.labels(Kind.LABEL, Kind.SETTLEMENT))
+        order = [row for row, _ in votes]
+        sentences = snapshot.setting(SUMMARY_SENTENCES)
+        return cls(snapshot.fit_settings, sentences, answers.training, order, answers.checks)
+
+    def quality(self, summarizer: Summarizer) -> quality.Quality:
+        ranking = summarizer.rank_once(self.answers, self.settings)
+        return quality.measure(ranking, self.settings, self.order, self.checks, self.sentences)
+
+    def curves(self, summarizer: Summarizer) -> Curves | None:
+        return replay_curves(summarizer, self.settings, self.answers, self.order, self.checks)
+
+
+def simulate(
+    snapshot: Snapshot,
+    budgets: Sequence[int],
+    method: str | None,
+    strategy: str,
+    seeds: Iterable[int],
+    wrong: float,
+) -> Iterator[simulation.Step]:
+    settings = snapshot.fit_settings
+    settings = replace(settings, method=method or settings.method)
+    summarizer = snapshot.summarizer
+    documents = snapshot.corpus.documents
+    if any(document.summaries and not document.reference for document in documents):
+        summarizer = Summarizer(with_extracts(documents))
+    for seed in seeds:
+        yield from simulation.simulate(summarizer, settings, strategy, budgets, seed, wrong)

@@ -1,0 +1,165 @@
+"""The library's one entry object. docs/library.md describes it."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from functools import wraps
+from itertools import chain
+from typing import Concatenate, ParamSpec, Self, TypeVar
+
+from semisum.core.documents import Sentence
+from semisum.core.saving import StrPath
+from semisum.formats.documents import Options, Progress, read_paths
+from semisum.formats.import_report import Report
+from semisum.labeling import acts
+from semisum.labeling.annotator import DEFAULT_ANNOTATOR
+from semisum.project import backups
+from semisum.project.attributes import Saved
+from semisum.project.file import ProjectFile
+from semisum.project.question import Question, listed
+from semisum.project.settings import DESCRIPTION, GUIDELINES, METHOD, OVERLAP, SUMMARY_SENTENCES
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _of_its_question(
+    method: Callable[Concatenate[Question, P], T],
+) -> Callable[Concatenate["Project", P], T]:
+    @wraps(method)
+    def forward(project: "Project", /, *arguments: P.args, **options: P.kwargs) -> T:
+        return method(project._question, *arguments, **options)
+
+    return forward
+
+
+class Project:
+    """Documents, labels and settings in one SQLite file, which is created if it is missing.
+
+    Every call sees what other threads and processes have saved. A call that labels returns only
+    when the label is committed; if it has a `key` that was used before, it changes nothing.
+    """
+
+    def __init__(self, path: StrPath, *, create: bool = True) -> None:
+        self.file = ProjectFile(path, create)  # for semisum's own pages and commands
+        self.path = self.file.path
+        self._question = Question(self.file)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.file.close()
+
+    def backup(self, path: StrPath) -> None:
+        """Copy the project to a new file. That is safe while people are labeling."""
+        backups.back_up(self.file, path)
+
+    @classmethod
+    def restore(cls, backup: StrPath, path: StrPath) -> Self:
+        """Make a new project of a backup, which is left as it is."""
+        backups.restore(backup, path)
+        return cls(path)
+
+    # Documents
+
+    def add(
+        self,
+        *paths: StrPath | Iterable[StrPath],
+        columns: Mapping[str, str] | None = None,
+        references: StrPath | None = None,
+        read_in_full: bool = False,
+        annotator: str | None = None,
+        progress: Progress | None = None,
+    ) -> Report:
+        """Add files, folders and zip files, and the labels that they carry."""
+        groups = ([path] if isinstance(path, str | os.PathLike) else path for path in paths)
+        items = read_paths(
+            chain.from_iterable(groups), Options(columns or {}), references, progress
+        )
+        return self.file.add(items, read_in_full, annotator)
+
+    def remove(self, *documents: str | Iterable[str]) -> None:
+        """Delete documents and their labels for good."""
+        self.file.remove([id for given in documents for id in listed(given)])
+
+    def documents(self) -> list[str]:
+        return [document.id for document in self.file.snapshot().corpus.documents]
+
+    def text(self, document: str) -> str:
+        return self.file.snapshot().corpus[document].text
+
+    def sentences(self, document: str) -> list[Sentence]:
+        found = self.file.snapshot().corpus[document]
+        return [found.sentence(index) for index in range(len(found))]
+
+    def audio(self, document: str, index: int) -> bytes | None:
+        """A sentence's part of the recording, as MP3."""
+        corpus = self.file.snapshot().corpus
+        corpus.row(document, index)  # it raises at one that the document does not have
+        return self.file.audio(corpus[document], index)
+
+    def split(
+        self,
+        document: str,
+        index: int,
+        offset: int,
+        annotator: str = DEFAULT_ANNOTATOR,
+        key: str | None = None,
+    ) -> None:
+        """Split a sentence at this offset in the text. Labels stay with their characters."""
+        self.file.act(annotator, lambda by: acts.split(by, document, index, offset), key)
+
+    def join(
+        self, document: str, index: int, annotator: str = DEFAULT_ANNOTATOR, key: str | None = None
+    ) -> None:
+        """Join a sentence to the next. The whole has the labels of either."""
+        self.file.act(annotator, lambda by: acts.join(by, document, index), key)
+
+    # Annotators
+
+    overlap = Saved(OVERLAP)
+
+    def undo(self, annotator: str = DEFAULT_ANNOTATOR, key: str | None = None) -> None:
+        """Take back the last thing that the annotator did."""
+        self.file.act(annotator, acts.undo, key)
+
+    def rename_annotator(self, old: str, new: str) -> None:
+        """Make all that one name has done another's. An undo by the new name gives it back."""
+        self.file.act(new, lambda by: acts.take_over(by, old))
+
+    # Whatever concerns labels is a question's.
+
+    method = Saved(METHOD)
+    description = Saved(DESCRIPTION)
+    summary_sentences = Saved(SUMMARY_SENTENCES)
+    guidelines = Saved(GUIDELINES)
+
+    suggest = _of_its_question(Question.suggest)
+    label = _of_its_question(Question.label)
+    skip = _of_its_question(Question.skip)
+    leave_rest_out = _of_its_question(Question.leave_rest_out)
+    labels = _of_its_question(Question.labels)
+    export = _of_its_question(Question.export)
+    sessions = _of_its_question(Question.sessions)
+    doubts = _of_its_question(Question.doubts)
+    contradictions = _of_its_question(Question.contradictions)
+    agreement = _of_its_question(Question.agreement)
+    disagreements = _of_its_question(Question.disagreements)
+    settle = _of_its_question(Question.settle)
+    scores = _of_its_question(Question.scores)
+    summarize = _of_its_question(Question.summarize)
+    save_summaries = _of_its_question(Question.save_summaries)
+    model = _of_its_question(Question.model)
+    explain = _of_its_question(Question.explain)
+    learned = _of_its_question(Question.learned)
+    history = _of_its_question(Question.history)
+    next_check = _of_its_question(Question.next_check)
+    check = _of_its_question(Question.check)
+    checks = _of_its_question(Question.checks)
+    quality = _of_its_question(Question.quality)
+    curves = _of_its_question(Question.curves)
+    simulate = _of_its_question(Question.simulate)
+    compare = _of_its_question(Question.compare)

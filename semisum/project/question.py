@@ -1,0 +1,233 @@
+"""What someone is after in a project's documents: the labels, and all that is made of them."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from semisum.core.arrays import Array
+from semisum.core.documents import Sentence, Summary
+from semisum.core.labels import SKIPPED, Kind, answer_of
+from semisum.core.saving import StrPath
+from semisum.evaluation import comparison
+from semisum.evaluation.agreement import Agreement
+from semisum.evaluation.curves import Curves
+from semisum.evaluation.quality import Quality
+from semisum.formats.summaries import find_summary_format
+from semisum.labeling import acts
+from semisum.labeling.annotator import DEFAULT_ANNOTATOR
+from semisum.labeling.sessions import Session, sessions_of
+from semisum.learning.methods import METHODS
+from semisum.learning.methods.fit import Iteration, Reason
+from semisum.learning.model import Model
+from semisum.learning.selection import Length
+from semisum.project import exporting, measuring, review
+from semisum.project.attributes import Saved
+from semisum.project.file import ProjectFile
+from semisum.project.settings import DESCRIPTION, GUIDELINES, METHOD, SUMMARY_SENTENCES
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Question:
+    """Each call reads one snapshot, or commits one action. docs/library.md describes them."""
+
+    method = Saved(METHOD)
+    description = Saved(DESCRIPTION)
+    summary_sentences = Saved(SUMMARY_SENTENCES)
+    guidelines = Saved(GUIDELINES)
+
+    def __init__(self, file: ProjectFile) -> None:
+        self.file = file
+
+    # Labels
+
+    def suggest(
+        self, count: int = 3, documents: Iterable[str] | None = None, annotator: str | None = None
+    ) -> list[Sentence]:
+        """The sentences most worth asking about. A named annotator gets no one else's documents."""
+        snapshot = self.file.snapshot()
+        corpus = snapshot.corpus
+        allowed = corpus.everything() if documents is None else corpus.mask(listed(documents))
+        batches = snapshot.assignment(annotator).suggestions(snapshot.ranking(), allowed)
+        rows = islice(chain.from_iterable(batches), max(0, count))
+        return [corpus.sentence(row) for row in rows]
+
+    def label(
+        self,
+        document: str,
+        index: int,
+        value: bool | None,
+        annotator: str = DEFAULT_ANNOTATOR,
+        key: str | None = None,
+    ) -> None:
+        """Put a sentence in (True), leave it out (False), or clear its label (None)."""
+        answer = answer_of(value)
+        self.file.act(annotator, lambda by: acts.answer_sentence(by, document, index, answer), key)
+
+    def skip(
+        self, document: str, index: int, annotator: str = DEFAULT_ANNOTATOR, key: str | None = None
+    ) -> None:
+        """Leave a sentence unlabeled, and do not suggest it again."""
+        self.file.act(annotator, lambda by: acts.answer_sentence(by, document, index, SKIPPED), key)
+
+    def leave_rest_out(
+        self, document: str, annotator: str = DEFAULT_ANNOTATOR, key: str | None = None
+    ) -> None:
+        """Label "out" what the annotator has not labeled. One undo takes it all back."""
+        self.file.act(annotator, lambda by: acts.leave_rest_out(by, document), key)
+
+    def labels(self, checks: bool = False, final: bool = False) -> "pd.DataFrame":
+        """Each annotator's current labels, in the order they were given.
+
+        With `final`, each sentence has one: the label that trains.
+        """
+        return exporting.label_table(self.file.snapshot(), checks, final)
+
+    def export(self, format: str = "jsonl") -> str:
+        """Every document with each annotator's labels, as a file's text that `add` reads back."""
+        return exporting.export(self.file.snapshot(), format)
+
+    # Review
+
+    def sessions(self) -> list[Session]:
+        """Who labeled when, oldest first."""
+        return sessions_of(self.file.snapshot().log.standing.values())
+
+    def doubts(self, count: int = 20) -> list[review.Doubt]:
+        """The labels that the model most doubts, other than the settled ones."""
+        return review.doubts(self.file.snapshot(), count)
+
+    def contradictions(self) -> list[tuple[Sentence, Sentence]]:
+        """Near-identical sentences, of which the first is in and the second out."""
+        return review.contradictions(self.file.snapshot())
+
+    def agreement(self) -> Agreement:
+        """How far annotators agree, on the sentences that two or more have labeled."""
+        return review.annotator_agreement(self.file.snapshot())
+
+    def disagreements(self) -> list[review.Disagreement]:
+        """The sentences that annotators have labeled both ways."""
+        return review.disagreements(self.file.snapshot())
+
+    def settle(
+        self, document: str, index: int, value: bool | None, annotator: str = DEFAULT_ANNOTATOR
+    ) -> None:
+        """Decide the label that trains, or with None leave it to the majority. Answers are kept."""
+        answer = answer_of(value)
+        self.file.act(
+            annotator, lambda by: acts.answer_sentence(by, document, index, answer, Kind.SETTLEMENT)
+        )
+
+    # Summaries
+
+    def scores(self, document: str) -> Array:
+        """One score a sentence, given every label so far. Higher is better."""
+        return self.file.snapshot().ranking().scores(document)
+
+    def summarize(
+        self,
+        sentences: int | None = None,
+        *,
+        words: int | None = None,
+        ratio: float | None = None,
+        seconds: float | None = None,
+        documents: Iterable[str] | None = None,
+    ) -> list[Summary]:
+        """A summary of each of these documents, or of all."""
+        snapshot = self.file.snapshot()
+        length = snapshot.length(Length(sentences, words, ratio, seconds))
+        ids = None if documents is None else listed(documents)
+        return snapshot.ranking().summaries(length, ids)
+
+    def save_summaries(
+        self,
+        path: StrPath,
+        summaries: Iterable[Summary] | None = None,
+        format: str | None = None,
+        full_text: bool = False,
+    ) -> None:
+        """Write these summaries, or all, to a file. The format defaults to its ending."""
+        snapshot = self.file.snapshot()
+        writer = find_summary_format(format, Path(path), full_text)
+        exporting.check_output(snapshot, Path(path))
+        if summaries is None:
+            summaries = snapshot.ranking().summaries(snapshot.length())
+        writer.save(snapshot.corpus.paired(summaries), Path(path))
+
+    def model(self) -> Model:
+        """What has been learned, for other documents."""
+        return self.file.snapshot().model()
+
+    def explain(self, document: str, index: int) -> list[Reason]:
+        """The features and phrases that raised or lowered a sentence's score, strongest first."""
+        snapshot = self.file.snapshot()
+        return snapshot.ranking().why(snapshot.corpus.row(document, index))
+
+    def learned(self) -> list[Reason]:
+        """The features and phrases that matter most over the whole corpus."""
+        return self.file.snapshot().ranking().learned()
+
+    def history(self) -> tuple[Iteration, ...]:
+        """The iterations of the current CEM fit."""
+        return self.file.snapshot().ranking().fit.history
+
+    # Measuring
+
+    def next_check(self, annotator: str = DEFAULT_ANNOTATOR) -> str | None:
+        """A randomly drawn document to read blind, the same until it is checked; or None."""
+        return self.file.draw_check(annotator)
+
+    def check(
+        self,
+        document: str,
+        indices: Iterable[int],
+        annotator: str = DEFAULT_ANNOTATOR,
+        key: str | None = None,
+    ) -> None:
+        """Give a document's whole summary. It is measured on, and never trained on."""
+        self.file.act(annotator, lambda by: acts.check(by, document, indices), key)
+
+    def checks(self, annotator: str = DEFAULT_ANNOTATOR) -> dict[str, list[int]]:
+        """The annotator's picks in each document that they have checked."""
+        return self.file.snapshot().annotator(annotator).checks()
+
+    def quality(self) -> Quality:
+        """How good the summaries are on the check documents, and whether to stop labeling."""
+        snapshot = self.file.snapshot()
+        return measuring.Evidence.of(snapshot).quality(snapshot.summarizer)
+
+    def curves(self) -> Curves | None:
+        """The Quality page's curves, or None if there are too few labels to tell."""
+        snapshot = self.file.snapshot()
+        return measuring.Evidence.of(snapshot).curves(snapshot.summarizer)
+
+    def simulate(
+        self,
+        budgets: Sequence[int] = (0, 25, 50, 100),
+        *,
+        method: str | None = None,
+        strategy: str = "suggested",
+        seeds: Iterable[int] = range(3),
+        wrong: float = 0,
+    ) -> "pd.DataFrame":
+        """Let the references answer. The project's labels are not used or changed."""
+        import pandas as pd  # slow to import
+
+        steps = measuring.simulate(self.file.snapshot(), budgets, method, strategy, seeds, wrong)
+        return pd.DataFrame(steps)
+
+    def compare(
+        self, methods: Iterable[str] = METHODS, *arguments: Any, **options: Any
+    ) -> "pd.DataFrame":
+        """The papers' experiment on the references, with the arguments of `comparison.compare`."""
+        import pandas as pd  # slow to import
+
+        documents = self.file.snapshot().corpus.documents
+        return pd.DataFrame(comparison.compare(documents, listed(methods), *arguments, **options))
+
+
+def listed(names: Iterable[str]) -> list[str]:
+    """One name may stand for a list of one."""
+    return [names] if isinstance(names, str) else list(names)

@@ -1,0 +1,16 @@
+"""Small changes that make texts storable and comparable."""
+
+
+def well_formed(text: str) -> str:
+    """Replace halves of surrogate pairs, which JSON and file names allow and UTF-8 does not."""
+    return text.encode(errors="replace").decode()
+
+
+def without_spaces(text: str) -> str:
+    """What stays the same in a text when a tool changes its line ends or spacing."""
+    return "".join(text.split())
+
+
+def comparable(text: str) -> str:
+    """The same for sentences that differ only in letter case and spacing."""
+    return " ".join(text.casefold().split())

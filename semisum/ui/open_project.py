@@ -1,0 +1,124 @@
+"""An open project whose slow work runs in the background, so that it never holds up a label."""
+
+import gc
+import threading
+import time
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import replace
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import loky
+
+from semisum.evaluation.comparison import lower_priority
+from semisum.evaluation.curves import Curves
+from semisum.evaluation.quality import Quality
+from semisum.learning.summarizer import Ranking, Summarizer
+from semisum.project import Project
+from semisum.project.measuring import Evidence
+from semisum.project.settings import SUMMARY_SENTENCES
+from semisum.project.snapshot import CorpusVersion, Snapshot
+from semisum.ui.background import BackgroundJob, Result
+from semisum.ui.claims import Claims
+
+PATIENCE = 0.08  # seconds that a reply waits for new scores before it goes with the old ones
+IN_MEMORY = 4  # projects that keep their features although nobody uses them
+IDLE_SECONDS = 3  # the Label and Quality pages use their project every second
+WORKER_SECONDS = 600  # that an idle measuring process stays
+
+
+class Measured(NamedTuple):
+    curves: Curves | None
+    quality: Quality
+    of: object  # all that it depends on, but for the labels
+
+
+_last_used = WeakKeyDictionary["OpenProject", float]()  # of the projects that are in memory
+_last_used_lock = threading.Lock()
+
+
+class OpenProject:
+    def __init__(self, path: Path, create: bool = False) -> None:
+        self.project = Project(path, create=create)
+        self.file = self.project.file
+        self.claims = Claims()
+        self.refusals: dict[str, str] = {}  # why each refused event from a browser was refused
+        self._thread = ThreadPoolExecutor(1, "semisum-fit")
+        # Scores for other sentences would be of no use, so each corpus has a job of its own.
+        self._fits: dict[Summarizer, BackgroundJob[Ranking]] = {}
+        self._measures = BackgroundJob[Measured | None]()
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False)
+        self.project.close()
+        with _last_used_lock:
+            _last_used.pop(self, None)
+        self._free_memory()
+
+    def use(self) -> None:
+        """Note that someone is using it, and free the memory of projects that nobody is."""
+        with _last_used_lock:
+            now = time.monotonic()
+            _last_used[self] = now
+            latest_first = sorted(_last_used, key=_last_used.__getitem__, reverse=True)
+            others = latest_first[IN_MEMORY:]
+            idle = [other for other in others if now - _last_used[other] > IDLE_SECONDS]
+            for other in idle:
+                del _last_used[other]
+        for other in idle:
+            other._free_memory()
+
+    def _free_memory(self) -> None:
+        self.file.free_memory()
+        self._fits = {}
+        gc.collect()  # the app collects seldom, for speed, and large arrays do not prompt it
+
+    def ranking(self, snapshot: Snapshot) -> Result[Ranking]:
+        """The snapshot's answers, with the newest scores that are ready."""
+        fits = self._fits.get(snapshot.summarizer) or BackgroundJob[Ranking]()
+        self._fits = {snapshot.summarizer: fits}
+        start = partial(self._thread.submit, snapshot.ranking)
+        patience = PATIENCE if fits.has_value else None
+        ranking, fresh, problem = fits.get(snapshot.fit_version, start, patience)
+        answers = snapshot.answers.training
+        if ranking is None:  # the fit failed, and any order of suggestions is better than none
+            return Result(snapshot.summarizer.unranked(answers), fresh, problem)
+        return Result(replace(ranking, answers=answers), fresh, problem)
+
+    def measured(self, snapshot: Snapshot) -> Result[Measured | None]:
+        """Figures may lag a few labels behind, but are never those of another method or corpus."""
+        of = snapshot.corpus_version, snapshot.fit_settings, snapshot.setting(SUMMARY_SENTENCES)
+
+        def start() -> Future[Measured | None]:
+            source = snapshot.path, snapshot.corpus_version
+            return _worker().submit(_measure, *source, Evidence.of(snapshot), of)
+
+        result = self._measures.get((snapshot.fit_version, of), start, patience=0)
+        if result.value and result.value.of != of:
+            return result._replace(value=None)
+        return result
+
+
+def _worker() -> Executor:
+    """A process of its own: a thread would compete with labels for the interpreter."""
+    worker: Executor = loky.get_reusable_executor(
+        max_workers=1, timeout=WORKER_SECONDS, initializer=lower_priority
+    )
+    return worker
+
+
+def _measure(path: Path, version: CorpusVersion, evidence: Evidence, of: object) -> Measured | None:
+    summarizer = _summarizer(path, version)
+    if summarizer is None:
+        return None
+    return Measured(evidence.curves(summarizer), evidence.quality(summarizer), of)
+
+
+@lru_cache(maxsize=1)
+def _summarizer(path: Path, version: CorpusVersion) -> Summarizer | None:
+    """Keeps the features between jobs. None if the documents have changed again since."""
+    with Project(path, create=False) as project:
+        snapshot = project.file.snapshot()
+    return snapshot.summarizer if snapshot.corpus_version == version else None
