@@ -19,7 +19,7 @@ from semisum.evaluation import papers
 from semisum.formats.documents.records import from_record
 from semisum.learning.features import cache
 from semisum.project import demos
-from semisum.ui.compare.lab import Lab
+from semisum.ui.compare.runner import TrialRunner
 from tests.conftest import answer_suggestions, corpus_of, labeled, labels_of
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these need POSIX processes")
@@ -207,20 +207,20 @@ def test_a_model_of_format_version_1_gives_the_scores_that_it_gave(method):
 
 
 def test_a_killed_worker_is_reported_and_the_sweep_can_go_on():
-    lab, trials = Lab(list(demos.sample_documents())), papers.sweep(2)
+    runner, trials = TrialRunner(list(demos.sample_documents())), papers.sweep(2)
 
     def outcome():
-        while (status := lab.status(trials)).done < len(trials) and not status.problem:
+        while (status := runner.status(trials)).done < len(trials) and not status.problem:
             time.sleep(0.05)
         return status
 
     before = set(psutil.Process().children())
-    lab.start(trials)
+    runner.start(trials)
     for process in set(psutil.Process().children()) - before:
         if "LokyProcess" in " ".join(process.cmdline()):
             process.kill()
     assert "terminated" in outcome().problem
-    lab.stop()
-    lab.start(trials)
+    runner.stop()
+    runner.start(trials)
     assert outcome().problem is None
-    lab.stop()
+    runner.stop()

@@ -82,7 +82,7 @@ def test_text_is_sent_once_and_a_half_done_document_is_resumed(opened):
     document = opened.project.documents()[5]
     opened.project.label(document, 0, True)
     first = describe(opened, "me", {}, None)
-    assert first["current"] == document and len(first["views"][0]["questions"]) == 2
+    assert first["current"] == document and len(first["views"][0]["suggestions"]) == 2
     again = describe(opened, "me", {"have": [document], "revision": first["revision"]}, None)
     assert document not in [text["id"] for text in again["texts"]]
 

@@ -1,8 +1,10 @@
 """A snapshot is one moment, and a key press asks the file for little."""
 
+import gc
 import re
 import sqlite3
 import threading
+import weakref
 from pathlib import Path
 
 import pytest
@@ -109,3 +111,16 @@ def test_a_project_shows_only_what_the_manual_describes():
     manual = (Path(__file__).parents[1] / "docs" / "library.md").read_text("utf-8")
     public = [name for name in dir(Project) if not name.startswith("_")]
     assert not [name for name in public if not re.search(rf"`(Project\.)?{name}[(`]", manual)]
+
+
+def test_the_features_of_sentences_that_have_changed_are_freed_at_once(samples):
+    document = samples.documents()[0]
+    samples.label(document, 0, True)
+    samples.explain(document, 0)
+    features = weakref.ref(samples.file.snapshot().summarizer.features)
+    gc.disable()  # the app collects seldom
+    try:
+        samples.join(document, 0)
+        assert features() is None
+    finally:
+        gc.enable()

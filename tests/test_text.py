@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semisum.formats.documents.plain import from_text
+from semisum.text.language import guess_language
 from semisum.text.sentences import split_sentences
 from semisum.text.terms import analyse, count_words
 
@@ -148,3 +149,26 @@ def test_terms_are_stems_or_characters():
 
 def test_word_counts():
     assert [count_words(text) for text in ("It's a well-made pump .", "B线停产。")] == [4, 4]
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("Widerrufsbelehrung: Zahlungsbedingungen, Lieferzeiten, Gewährleistung", "de"),
+        ("Résultats trimestriels décevants, dépenses élevées", "fr"),
+        ("QUARTALSZAHLEN ENTTÄUSCHEN ANLEGER", "de"),
+        ("Квартальные результаты разочаровали инвесторов", "ru"),
+        ("Квартальні результати розчарували інвесторів", "ru"),  # Ukrainian
+        ("Quarterly results disappoint investors", "en"),
+        ("工厂停产。维修队更换了水泵。", "en"),  # it has no stop words here
+        ("\ud83d\x00\n", "en"),
+        ("", "en"),
+    ],
+)
+def test_a_language_is_told_without_its_stop_words(text, language):
+    assert guess_language(text) == language
+
+
+def test_a_foreign_name_is_no_change_of_language():
+    assert guess_language("Ask Juan García", expected="de") == "de"
+    assert guess_language("El informe llegó ayer por la tarde.", expected="de") == "es"

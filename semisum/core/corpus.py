@@ -16,6 +16,8 @@ from semisum.core.documents import Document, Pairs, Sentence, Summary
 from semisum.core.errors import SemisumError
 from semisum.core.labels import no_answers
 
+_DRAW_RANGE = 2**32  # four bytes of a hash
+
 
 class Corpus:
     def __init__(self, documents: Iterable[Document]) -> None:
@@ -64,7 +66,7 @@ class Corpus:
         """From the hash of a document's id, so that other documents do not change them."""
         digests = b"".join(blake2b(d.id.encode(), digest_size=8).digest() for d in self.documents)
         numbers = np.frombuffer(digests, dtype="<u4").reshape(-1, 2)
-        return np.asarray(numbers / 2**32)
+        return np.asarray(numbers / _DRAW_RANGE)
 
     @cached_property
     def originals(self) -> Array:

@@ -20,7 +20,7 @@ _APPLICATION_ID_AT = 68  # bytes from its start, as SQLite has it
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """A file beside this one, which takes its place only when it is complete."""
-    draft = path.with_name(f".{uuid.uuid4().hex[:12]}.part")
+    draft = path.with_name(f".{uuid.uuid4().hex}.part")
     with _write_errors(path):
         try:
             yield draft

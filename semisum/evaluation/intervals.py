@@ -24,8 +24,8 @@ def bounded(values: Array, confidence: float, low: float = 0, high: float = 1) -
     """For a few values on a closed scale. Without the anchors, equal ones would claim certainty."""
     if len(values) < 2:
         return low, high
-    anchored = np.r_[values, low, high]
-    weights = np.r_[np.ones(len(values)), ANCHOR, ANCHOR]
+    anchored = np.append(values, [low, high])
+    weights = np.append(np.ones(len(values)), [ANCHOR, ANCHOR])
     centre = np.average(anchored, weights=weights)
     variance = weights @ (anchored - centre) ** 2 / (weights.sum() - 1)
     half = stdtrit(len(values) - 1, (1 + confidence) / 2) * np.sqrt(variance / len(values))

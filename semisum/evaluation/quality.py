@@ -159,5 +159,6 @@ def _advise(ranking: Ranking, halfway: Score, labels: int, rise: Difference | No
 def _change(ranking: Ranking, halfway: Score) -> float:
     bounds = ranking.corpus.bounds
     part = bounds.part(np.arange(len(bounds))[thinning(bounds.total, LARGE)])
-    now, then = (part.bounds.best(score(part), TOP) for score in (ranking.fit.score, halfway))
+    now = part.bounds.best(ranking.fit.score(part), TOP)
+    then = part.bounds.best(halfway(part), TOP)
     return float((now & ~then).sum() / now.sum())

@@ -1,4 +1,4 @@
-"""Simulated labeling: a reference answers the live loop's questions."""
+"""Simulated labeling: a reference answers the live loop's suggestions."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -71,8 +71,8 @@ def ask_up_to(
         while asked < budget:
             # A refit after each document, and less often once a few labels change little.
             count = min(budget - asked, PER_DOCUMENT * (1 + asked // SLOWER_EVERY))
-            questions = STRATEGIES[strategy](ranking.fit, ranking.answers, corpus.bounds, order)
-            rows = list(islice(chain.from_iterable(questions), count))
+            suggestions = STRATEGIES[strategy](ranking.fit, ranking.answers, corpus.bounds, order)
+            rows = list(islice(chain.from_iterable(suggestions), count))
             if not rows:
                 break
             answers = ranking.answers.copy()

@@ -12,6 +12,7 @@ from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.core.labels import Kind
 from semisum.labeling.actions import Action
+from semisum.text.timing import TIME_DECIMALS
 
 
 def apply(documents: list[Document], actions: Iterable[Action]) -> list[Document]:
@@ -52,7 +53,8 @@ def split(document: Document, index: int, offset: int) -> Document:
         begins = document.times[index]
         ends = document.end_times[index]
         if begins is not None and ends is not None:
-            middle = round(begins + (ends - begins) * (offset - start) / (end - start), 3)
+            share = (offset - start) / (end - start)
+            middle = round(begins + share * (ends - begins), TIME_DECIMALS)
             columns["end_times"][index] = middle
             columns["times"][index + 1] = middle
     return replace(document, spans=spans, paragraphs=document.paragraphs[order], **columns)

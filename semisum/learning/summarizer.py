@@ -93,7 +93,7 @@ class Summarizer:
         self.corpus = Corpus(documents)
         self._cache = cache
         self._prepared: tuple[Settings, Learner] | None = None
-        self._latest: tuple[Settings, Ranking] | None = None
+        self._latest: tuple[Settings, Array, Fit] | None = None
         self._lock = threading.RLock()  # features are made as they are needed, and only once
 
     @cached_property
@@ -114,11 +114,11 @@ class Summarizer:
         """The same, but it is not fitted again while the answers and the settings stay."""
         with self._lock:
             if self._latest:
-                latest_settings, ranking = self._latest
-                if latest_settings == settings and np.array_equal(ranking.answers, answers):
-                    return ranking
+                latest_settings, latest_answers, fit = self._latest
+                if latest_settings == settings and np.array_equal(latest_answers, answers):
+                    return Ranking(self, answers, fit)
             ranking = self.rank(answers, settings)
-            self._latest = settings, ranking
+            self._latest = settings, answers, ranking.fit
             return ranking
 
     def unranked(self, answers: Array) -> Ranking:

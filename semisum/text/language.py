@@ -38,6 +38,9 @@ _WORDS = {
 STOP_WORDS = {language: frozenset(words.split()) for language, words in _WORDS.items()}
 
 DEFAULT_LANGUAGE = "en"
+# Other languages, which share many stop words with one of these.
+_RELATIVES = {"sv": "da no nn", "ru": "uk be bg", "es": "ca", "pt": "gl", "nl": "af", "hi": "mr ne"}
+_NEAREST = {other: language for language, others in _RELATIVES.items() for other in others.split()}
 _CANDIDATES = 5  # of the languages that the detector knows, which are many more than these
 # Added to a language's probability.
 _DEFAULT_LEAD = 0.01
@@ -51,8 +54,9 @@ def guess_language(sample: str, expected: str | None = None) -> str:
     if expected:
         chances[expected] += _EXPECTED_LEAD
     for guess in _detector().detect(well_formed(sample.lower()), k=_CANDIDATES):
-        if guess["lang"] in chances:
-            chances[guess["lang"]] += guess["score"]
+        language = _NEAREST.get(guess["lang"], guess["lang"])
+        if language in chances:
+            chances[language] += guess["score"]
     return max(chances, key=chances.__getitem__)
 
 

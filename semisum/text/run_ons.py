@@ -49,6 +49,7 @@ def is_run_on(text: str, start: int, end: int) -> bool:
 def cut_by_length(text: str, start: int, end: int, pauses: Mapping[int, float]) -> Iterator[Span]:
     """Units of up to MAX_WORDS. `pauses` has the seconds of silence before some characters."""
     words = _words(text, start, end)
+    starts, ends = zip(*words, strict=True)
 
     def fitness(n: int) -> tuple[float, ...]:
         """Of a cut before word n: the first difference decides."""
@@ -63,9 +64,9 @@ def cut_by_length(text: str, start: int, end: int, pauses: Mapping[int, float]) 
     while len(words) - first > MAX_WORDS:
         latest = min(first + MAX_WORDS, len(words) - MIN_WORDS)
         cut = max(range(first + MIN_WORDS, latest + 1), key=fitness)
-        yield words[first][0], words[cut - 1][1]
+        yield starts[first], ends[cut - 1]
         first = cut
-    yield words[first][0], end
+    yield starts[first], end
 
 
 def _words(text: str, start: int, end: int) -> list[Span]:

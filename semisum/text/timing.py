@@ -6,6 +6,7 @@ from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.text.terms import count_words
 
+TIME_DECIMALS = 3  # of seconds
 SECONDS_A_WORD = 0.4
 SLOWEST = 2  # times as long as usual; any more time until the next start is a pause
 

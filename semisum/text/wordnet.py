@@ -23,8 +23,9 @@ def synonyms(database: Path, stem: str) -> list[str]:
     words: list[str] = []
     for part in ("noun", "verb", "adj"):
         if senses := _senses(_index(database, part), stem):
+            _, offset = min(senses)
             with (database / f"data.{part}").open("rb") as data:
-                data.seek(min(senses)[1])
+                data.seek(offset)
                 fields = data.readline().decode().split()
             words += _synset_words(fields)
     return [word.partition("(")[0].lower() for word in words]  # "(a)" marks an adjective's place

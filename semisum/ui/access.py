@@ -35,7 +35,8 @@ def require() -> None:
     if _same(st.context.cookies.get(cookie, ""), token):
         st.session_state["admitted"] = True
         return
-    with st.columns([1, 1, 1])[1], st.form("sign-in"):
+    _, middle, _ = st.columns(3)
+    with middle, st.form("sign-in"):
         st.subheader("semisum", anchor=False)
         key = st.text_input("Access key", type="password", help="Ask whoever started the app.")
         name = st.text_input(

@@ -23,17 +23,18 @@ def withheld(page: Page) -> Array:
 def overlap(page: Page) -> None:
     """A change that would reveal anything waits for a confirmation."""
     current = page.snapshot.setting(OVERLAP)
+    file = page.project.file
     visit = frame.this_visit()
 
     def save(share: float) -> None:
         visit.pop("overlap", None)
-        controls.save(page, OVERLAP, share)
+        controls.save(file, OVERLAP, share)
 
     def propose() -> None:
         share = st.session_state["overlap"]
         visit["overlap"] = share
         # A callback runs long after its page was drawn, and others may have labeled since.
-        if not revealed_by(page.project.file.snapshot(), share):
+        if not revealed_by(file.snapshot(), share):
             save(share)
 
     share = visit.get("overlap", current)

@@ -9,6 +9,7 @@ import streamlit as st
 from semisum.core.errors import SemisumError
 from semisum.learning.methods import METHODS, find
 from semisum.learning.summarizer import MAX_DESCRIPTION
+from semisum.project.file import ProjectFile
 from semisum.project.settings import (
     DESCRIPTION,
     GUIDELINES,
@@ -88,10 +89,10 @@ def last_used() -> dict[str, Any]:
     return dict(st.session_state.get("controls", {"changes": 0, "document": None}))
 
 
-def save(page: Page, setting: Setting[T], value: T) -> None:
+def save(file: ProjectFile, setting: Setting[T], value: T) -> None:
     used()
     try:
-        page.project.file.set(setting, value)
+        file.set(setting, value)
     except SemisumError as error:
         st.toast(literal(str(error)), icon=":material/error:")
 
@@ -100,7 +101,8 @@ def _saved(page: Page, setting: Setting[Any]) -> dict[str, Any]:
     """The arguments that make a widget show this setting, and save it."""
     key = f"{setting.name} {page.snapshot.id}"
     st.session_state[key] = page.snapshot.setting(setting)
-    return {"key": key, "on_change": lambda: save(page, setting, st.session_state[key])}
+    file = page.project.file
+    return {"key": key, "on_change": lambda: save(file, setting, st.session_state[key])}
 
 
 def showing(name: str, value: T, choose: Callable[[T], object]) -> dict[str, Any]:

@@ -66,7 +66,7 @@ def begin(page: str) -> Page:
     if page != "Label":
         _save_waiting_answers(name)
     snapshot = opened.file.snapshot()
-    if offer:
+    if offer is not None:
         with offer:
             names.offer_earlier_work(opened.project, snapshot)
     return Page(name, opened.project, snapshot)

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from semisum.core.corpus import Corpus
 from semisum.core.documents import Document
 from semisum.core.labels import is_label
 from semisum.evaluation.quality import ENOUGH_CHECKS
@@ -10,6 +9,7 @@ from semisum.project.demos import DEMOS, FIRST_DEMO
 from semisum.project.settings import GUIDELINES
 from semisum.ui import charts, controls, frame, labeler, quality
 from semisum.ui.messages import plain_errors
+from semisum.ui.page import Page
 
 LISTED = 2000  # documents in a menu; a longer one would slow the page
 LABELS_A_CHECK = 30
@@ -20,7 +20,7 @@ def show() -> None:
     page = frame.begin_with_documents("Label")
     name = page.name
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        _go_to(page.snapshot.corpus)
+        _go_to(page)
         controls.description(page)
         controls.method(page, live=True)
         controls.summary_length(page)
@@ -38,8 +38,11 @@ def show() -> None:
         st.caption(DEMOS[name].about)
 
 
-def _go_to(corpus: Corpus) -> None:
+def _go_to(page: Page) -> None:
+    file = page.project.file
+
     def go() -> None:
+        corpus = file.snapshot().corpus
         typed = st.session_state["go_to"] or ""
         st.session_state["go_to"] = None
         found = [typed] if typed in corpus else [d.id for d in corpus.search(typed)]
@@ -47,7 +50,7 @@ def _go_to(corpus: Corpus) -> None:
             st.toast("No title or id has those words.")
         controls.used(found[0] if typed and found else None)
 
-    documents = corpus.documents
+    documents = page.snapshot.corpus.documents
     if len(documents) > LISTED:
         st.text_input("Go to document", key="go_to", on_change=go, placeholder="Words of its title")
         return

@@ -7,7 +7,10 @@ from semisum.project.snapshot import Snapshot
 
 
 class Page(NamedTuple):
-    """What one run of a page shows."""
+    """What one run of a page shows.
+
+    A callback keeps only the project: it outlives the run, and would hold a snapshot in memory.
+    """
 
     name: str  # of the project
     project: Project  # to change it

@@ -95,9 +95,10 @@ def _checks(quality: Quality) -> None:
             f"{ENOUGH_CHECKS} a fair one. You have {quality.documents}."
         )
         return
-    low, high = (round(100 * share) for share in quality.recall_interval)
+    low, high = quality.recall_interval
     st.subheader(
-        f"A {quality.sentences}-sentence summary holds {low} to {high}% of what you would pick",
+        f"A {quality.sentences}-sentence summary holds {100 * low:.0f} to {high:.0%} "
+        "of what you would pick",
         anchor=False,
     )
     rows = {

@@ -65,7 +65,8 @@ def _doubtful(page: Page, rows: Rows) -> None:
 
 
 def _agreement(page: Page, rows: Rows) -> None:
-    with st.columns(2)[0]:
+    left, _ = st.columns(2)
+    with left:
         blindness.overlap(page)
     agreement = review.annotator_agreement(page.snapshot)
     if not agreement.sentences:

@@ -48,11 +48,14 @@ class Rows:
         if not self.shows(sentence):
             return
 
+        file = self._page.project.file
+        annotator = self._annotator
+
         @plain_errors()
         def save(chosen: bool | None) -> None:
             # By its characters, because sentences may be split while this page is open.
             entry = Entry(sentence.document, sentence.start, sentence.end, answer_of(chosen))
-            self._page.project.file.act(self._annotator, lambda by: acts.answer(by, [entry], kind))
+            file.act(annotator, lambda by: acts.answer(by, [entry], kind))
 
         key = repr((key, kind, sentence.document, sentence.start, sentence.end))
         text, about, buttons = st.columns([11, 4, 5], vertical_alignment="center")

@@ -20,8 +20,9 @@ from semisum.formats.documents import (
     transcripts,
     word,
 )
-from semisum.formats.documents.files import File, files_under, from_paths, from_uploads
+from semisum.formats.documents.files import File
 from semisum.formats.documents.items import ROLES, Item, Options
+from semisum.formats.documents.listing import files_under, from_paths, from_uploads
 from semisum.formats.documents.references import attach
 from semisum.formats.import_report import Skipped, Table
 from semisum.formats.labels.marks import Marked
@@ -158,4 +159,5 @@ def _fingerprint(document: Document) -> int:
 
 
 def _kind(file: File) -> str:
-    return "." + file.name.lower().removesuffix(".gz").rpartition(".")[2]
+    _, _, ending = file.name.lower().removesuffix(".gz").rpartition(".")
+    return f".{ending}"

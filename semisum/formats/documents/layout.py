@@ -33,6 +33,7 @@ _COLUMN_JUMP = 2  # upwards
 _PARAGRAPH_GAP = 1.2
 _MARGIN_GAP = 1.3
 # Widths of a line, against those around it.
+_LINES_AROUND = 3
 _SHORT_LINE = 0.7
 _VERY_SHORT_LINE = 0.5
 
@@ -187,7 +188,7 @@ def _goes_on(paragraph: list[Line], line: Line, body: _Body) -> bool:
     step = last.baseline - line.baseline
     is_new_column = line.page != last.page or step < -_COLUMN_JUMP * body.size
     is_near = is_new_column or step < _PARAGRAPH_GAP * body.spacing * max(last.size, line.size)
-    width = max(other.right - other.left for other in (*paragraph[-3:], line))
+    width = max(other.right - other.left for other in (*paragraph[-_LINES_AROUND:], line))
     is_short = last.right - last.left < _SHORT_LINE * width
     if not is_near or _BULLET.match(line.text):
         return False

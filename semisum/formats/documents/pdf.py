@@ -85,7 +85,8 @@ def _lines(page: Any, number: int, raw: Any) -> Iterator[Line]:
         line = _LIGATURE.sub(lambda sign: unicodedata.normalize("NFKC", sign[0]), line)
         line = tidy(_CONTROL.sub("", re.sub("[\ufffe\xad]$", "-", line)))
         if line:
-            bold, fixed = (all(map(kind.search, fonts)) for kind in (_BOLD, _FIXED_WIDTH))
+            bold = all(map(_BOLD.search, fonts))
+            fixed = all(map(_FIXED_WIDTH.search, fonts))
             size = round(median(sizes), 1)
             yield Line(line, number, min(lefts), max(lefts), median(baselines), size, bold, fixed)
 

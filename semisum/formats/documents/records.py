@@ -69,9 +69,11 @@ def _from_sentences(id: str, sentences: list[str], title: str, record: dict[str,
 def _from_export(id: str, text: str, title: str, details: dict[str, Any]) -> Document:
     """A document with the sentences that it had in the project that it came from."""
     plain.check(text)
-    table = _spans(details["sentences"], 3, text)
+    table = _spans(details["sentences"], text, width=3)  # a start, an end and a paragraph
     limits.check_sentences(len(table))
-    headings = _spans(details["headings"], 2, text).tolist() if details.get("headings") else None
+    headings = None
+    if details.get("headings"):
+        headings = _spans(details["headings"], text, width=2).tolist()
     columns: dict[str, Any] = {
         key: _column(details, key, len(table), convert, "what semisum exported")
         for key, convert in _EXPORTED.items()
@@ -80,7 +82,7 @@ def _from_export(id: str, text: str, title: str, details: dict[str, Any]) -> Doc
     return Document(id, text, table[:, :2], paragraphs, title, headings=headings, **columns)
 
 
-def _spans(rows: Any, width: int, text: str) -> Array:
+def _spans(rows: Any, text: str, width: int) -> Array:
     with suppress(TypeError, ValueError, OverflowError):
         table = np.array(rows, dtype=np.int32).reshape(len(rows), width)
         offsets = table[:, :2].ravel()

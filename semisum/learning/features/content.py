@@ -113,8 +113,8 @@ def _count(terms: Terms) -> tuple[sparse.csc_array, Array]:
     keep = ~terms.is_stop[stream]
     second = np.flatnonzero(terms.is_character[stream] & terms.is_character[terms.before])
     pairs, pair = np.unique(terms.pairs(second), return_inverse=True)
-    rows = np.r_[row[keep], row[second]]
+    rows = np.concatenate([row[keep], row[second]])
     columns = np.concatenate([stream[keep], len(terms.names) + pair], dtype=np.int32)
-    codes = np.r_[np.arange(len(terms.names)), pairs]
+    codes = np.concatenate([np.arange(len(terms.names)), pairs])
     shape = (len(terms.sentences), len(codes))
     return sparse.csc_array((np.ones(len(rows)), (rows, columns)), shape=shape), codes

@@ -79,7 +79,7 @@ class Gaussians(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         columns = []
         for share, mean, precision in self.parts_:
             distance = np.einsum("ij,ij->i", (x - mean) @ precision, x - mean)
-            scale = np.linalg.slogdet(precision / (2 * np.pi))[1]
+            scale = np.linalg.slogdet(precision / (2 * np.pi)).logabsdet
             columns.append(np.log(share) + (scale - distance) / 2)
         return np.column_stack(columns)
 
@@ -197,7 +197,8 @@ def _supervised(classifier: Any, x: Array, answers: Array) -> Trained:
 
 
 def _labeled(x: Array, answers: Array) -> tuple[Array, Array]:
-    return x[answers >= 0], answers[answers >= 0]
+    is_labeled = is_label(answers)
+    return x[is_labeled], answers[is_labeled]
 
 
 def _log_odds(classifier: Any) -> LogOdds:

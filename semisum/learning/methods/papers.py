@@ -62,7 +62,7 @@ class PaperMethod:
         }
         model = self._train(parameters)
         if model is None:
-            # The paper's baseline ranks, and questions go where the missing class is likeliest.
+            # The paper's baseline ranks, and suggestions go where the missing class is likeliest.
             score = fixed(self._baseline)
             sign = -1 if IN in answers else 1
             return Fit(

@@ -65,6 +65,7 @@ MIGRATIONS = [
 ]
 FORMAT_VERSION = len(MIGRATIONS)
 
+_SENTENCE_NUMBERS = 3  # a start, an end and a paragraph
 _DETAILS = ("title", "group", "summaries", "headings", *PER_SENTENCE)
 
 
@@ -74,7 +75,7 @@ class Damage(ValueError):
 
 def to_document(id: str, text: str, sentences: bytes, details: str) -> Document:
     try:
-        table = np.frombuffer(sentences, dtype="<i4").reshape(-1, 3)
+        table = np.frombuffer(sentences, dtype="<i4").reshape(-1, _SENTENCE_NUMBERS)
         starts, ends, paragraphs = table.T
         document = Document(id, text, table[:, :2], paragraphs, **json.loads(details))
         fits = 0 <= starts[0] <= ends[-1] <= len(text)

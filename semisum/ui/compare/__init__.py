@@ -13,13 +13,13 @@ from semisum.project import home
 from semisum.project.demos import CORPORA
 from semisum.ui import frame
 from semisum.ui.compare import curves, paper_tables
-from semisum.ui.compare.lab import Lab
+from semisum.ui.compare.runner import TrialRunner
 from semisum.ui.messages import literal, plain_errors
 
 
 class View(NamedTuple):
     trials: Callable[[int], list[Trial]]
-    draw: Callable[[Lab, list[Result]], None]
+    draw: Callable[[TrialRunner, list[Result]], None]
 
 
 VIEWS = {
@@ -44,7 +44,7 @@ def show() -> None:
         )
         seeds = st.number_input("Splits", 1, 30, SEEDS, width=130, help="More give tighter bands.")
     try:
-        lab = _lab(corpus, _revision(corpus))
+        runner = _runner(corpus, _revision(corpus))
     except SemisumError as error:
         st.info(f"{error} The `labels` or `summaries` of a corpus file are references.")
         st.stop()
@@ -52,20 +52,22 @@ def show() -> None:
     trials = VIEWS[view].trials(seeds)
     stopped = st.session_state.get("stopped") == (corpus, view)
     if not stopped:
-        lab.start(trials)
-    _, done, problem = lab.status(trials)
+        runner.start(trials)
+    _, done, problem = runner.status(trials)
     running = not (stopped or problem) and done < len(trials)
-    st.fragment(_results, run_every=1 if running else None)(lab, corpus, view, trials, running)
+    st.fragment(_results, run_every=1 if running else None)(runner, corpus, view, trials, running)
     st.caption(
         f"Means over random splits of the documents, with {CONFIDENCE:.0%} intervals. "
         + (CORPORA[corpus].credit if corpus in CORPORA else "")
     )
 
 
-def _results(lab: Lab, corpus: str, view: str, trials: list[Trial], running: bool) -> None:
+def _results(
+    runner: TrialRunner, corpus: str, view: str, trials: list[Trial], running: bool
+) -> None:
     if running:
-        lab.start(trials)  # another visitor's view may have gone first
-    results, done, problem = lab.status(trials)
+        runner.start(trials)  # another visitor's view may have gone first
+    results, done, problem = runner.status(trials)
     if running and (problem or done == len(trials)):
         st.rerun()  # ends the polling
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -74,12 +76,12 @@ def _results(lab: Lab, corpus: str, view: str, trials: list[Trial], running: boo
         if done < len(trials):
             st.progress(done / len(trials), f"{done} of {len(trials)} runs")
         if (problem or done < len(trials)) and st.button("Cancel" if running else "Continue"):
-            lab.stop()
+            runner.stop()
             st.session_state["stopped"] = (corpus, view) if running else None
             st.rerun()
     with st.container():
         if results:
-            VIEWS[view].draw(lab, results)
+            VIEWS[view].draw(runner, results)
 
 
 def _revision(corpus: str) -> object:
@@ -89,8 +91,8 @@ def _revision(corpus: str) -> object:
     return frame.open_project(corpus).file.snapshot().corpus_version
 
 
-@st.cache_resource(max_entries=4, show_spinner="Reading the corpus…", on_release=Lab.stop)
-def _lab(corpus: str, revision: object) -> Lab:
+@st.cache_resource(max_entries=4, show_spinner="Reading the corpus…", on_release=TrialRunner.stop)
+def _runner(corpus: str, revision: object) -> TrialRunner:
     if corpus in CORPORA:
-        return Lab(list(CORPORA[corpus].documents()))
-    return Lab(frame.open_project(corpus).file.snapshot().corpus.documents)
+        return TrialRunner(list(CORPORA[corpus].documents()))
+    return TrialRunner(frame.open_project(corpus).file.snapshot().corpus.documents)

@@ -10,7 +10,7 @@ from semisum.evaluation.comparison import Row, means
 from semisum.evaluation.experiment import Result, Trial
 from semisum.learning.methods import METHODS
 from semisum.ui.compare import figures
-from semisum.ui.compare.lab import Lab
+from semisum.ui.compare.runner import TrialRunner
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,12 @@ BUDGET = Axis(
 )
 
 
-def labeled_ratio(lab: Lab, results: list[Result]) -> None:
-    _draw(lab, results, RATIO, _ratio_outcome)
+def labeled_ratio(runner: TrialRunner, results: list[Result]) -> None:
+    _draw(runner, results, RATIO, _ratio_outcome)
 
 
-def simulated_labeling(lab: Lab, results: list[Result]) -> None:
-    _draw(lab, results, BUDGET, _session_outcome)
+def simulated_labeling(runner: TrialRunner, results: list[Result]) -> None:
+    _draw(runner, results, BUDGET, _session_outcome)
 
 
 def _ratio_outcome(lines: dict[str, list[Row]]) -> str:
@@ -79,7 +79,10 @@ def _session_outcome(lines: dict[str, list[Row]]) -> str:
 
 
 def _draw(
-    lab: Lab, results: list[Result], axis: Axis, outcome: Callable[[dict[str, list[Row]]], str]
+    runner: TrialRunner,
+    results: list[Result],
+    axis: Axis,
+    outcome: Callable[[dict[str, list[Row]]], str],
 ) -> None:
     runs = {line: [r for r in results if axis.line_of(r.trial) == line] for line in axis.names}
     runs = {line: own for line, own in runs.items() if own}
@@ -96,19 +99,19 @@ def _draw(
     with right:
         curves = figures.precision_recall(chosen, axis.names)
         figures.show(curves.update_layout(showlegend=False), "precision-recall")
-    _example(lab, {axis.names[line]: own[0] for line, own in chosen.items()})
+    _example(runner, {axis.names[line]: own[0] for line, own in chosen.items()})
     figures.download([row for line in lines.values() for row in line], axis.title)
 
 
-def _example(lab: Lab, results: dict[str, Result]) -> None:
+def _example(runner: TrialRunner, results: dict[str, Result]) -> None:
     """A document that no method has trained on, from the first split."""
     first = next(iter(results.values()))
     id = st.selectbox(
         "Example document: ✓ is in the reference, ✗ is not",
         sorted(first.examples, key=lambda id: len(first.examples[id])),  # short ones read best
-        format_func=lambda id: lab.documents[id].title or id,
+        format_func=lambda id: runner.documents[id].title or id,
     )
-    (document,) = alignment.with_extracts([lab.documents[id]])
+    (document,) = alignment.with_extracts([runner.documents[id]])
     wanted = document.reference or []
     texts = document.texts()
     for column, (name, result) in zip(st.columns(len(results)), results.items(), strict=True):

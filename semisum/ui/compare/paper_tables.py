@@ -12,7 +12,7 @@ from semisum.evaluation.printouts import estimate
 from semisum.learning.methods import METHODS
 from semisum.text.terms import count_words
 from semisum.ui.compare import figures
-from semisum.ui.compare.lab import Lab
+from semisum.ui.compare.runner import TrialRunner
 
 _MEASURES = {
     "Average precision": "average_precision",
@@ -21,7 +21,7 @@ _MEASURES = {
 }
 
 
-def first_paper(lab: Lab, results: list[Result]) -> None:
+def first_paper(runner: TrialRunner, results: list[Result]) -> None:
     st.caption("Amini and Gallinari (2002). A third of the documents train, all of them labeled.")
     rows = means(results)
     (left, right) = st.columns(2, gap="large")
@@ -36,10 +36,10 @@ def first_paper(lab: Lab, results: list[Result]) -> None:
         runs = {m: [r for r in results if r.trial.settings.method == m] for m in names}
         figures.show(figures.precision_recall(runs, names), "precision-recall")
     st.subheader("Figure 1: compression against length", anchor=False)
-    figures.show(figures.compression(*_lengths(lab)), "compression")
+    figures.show(figures.compression(*_lengths(runner)), "compression")
 
 
-def second_paper(lab: Lab, results: list[Result]) -> None:
+def second_paper(runner: TrialRunner, results: list[Result]) -> None:
     st.caption(
         "Lin, Chen, Wang and Chen (2008). ROUGE-2 recall against the reference extract, or else "
         "the abstract, for summaries of 10 to 50% of the sentences. Half of the documents train."
@@ -56,11 +56,11 @@ def second_paper(lab: Lab, results: list[Result]) -> None:
 
 
 @lru_cache(maxsize=1)
-def _lengths(lab: Lab) -> tuple[list[int], list[int]]:
+def _lengths(runner: TrialRunner) -> tuple[list[int], list[int]]:
     """The words of each document that has a reference, and of that reference."""
     references = (
         (d, alignment.extract(d) or next(iter(alignment.abstracts(d)), []))
-        for d in lab.documents.values()
+        for d in runner.documents.values()
     )
     pairs = [(count_words(d.text), count_words(" ".join(r))) for d, r in references if r]
     return [whole for whole, _ in pairs], [part for _, part in pairs]

@@ -16,7 +16,7 @@ class Session {
     this.explaining = false; // "Why this sentence" is open
     this.listening = false; // each sentence is played as the cursor comes to it
     this.advancing = false; // a document is finished, and the next is not known yet
-    // The trail holds visits: {id, questions, cursor}. Questions stay put during a visit.
+    // The trail holds visits: {id, suggestions, cursor}. Suggestions stay put during a visit.
     const place = withStorage((storage) => JSON.parse(storage.getItem(this.placeKey)));
     Object.assign(this, { trail: [], at: -1 }, place);
   }
@@ -62,7 +62,7 @@ class Session {
   // Sentences were split or joined, or documents removed, so indexes may have moved.
   revise(revision) {
     const cursor = this.texts.get(this.visit?.id)?.spans[this.visit.cursor]?.[0];
-    for (const visit of this.trail) Object.assign(visit, { questions: null, cursor: null });
+    for (const visit of this.trail) Object.assign(visit, { suggestions: null, cursor: null });
     if (this.visit) this.visit.character ??= cursor;
     this.revision = revision;
     this.texts.clear();
@@ -89,16 +89,16 @@ class Session {
     this.settle();
   }
 
-  // Gives a new visit its questions once they have arrived, and remembers the place.
+  // Gives a new visit its suggestions once they have arrived, and remembers the place.
   settle() {
     const { visit, trail, at, advancing, revision } = this;
     if (!this.loaded) this.channel.dirty = true;
-    else if (!visit.questions || visit.character >= 0) {
-      visit.questions ??= this.views.get(visit.id).questions;
+    else if (!visit.suggestions || visit.character >= 0) {
+      visit.suggestions ??= this.views.get(visit.id).suggestions;
       const { spans } = this.texts.get(visit.id);
       const isBefore = ([start]) => start <= visit.character;
       if (visit.character >= 0) visit.cursor = spans.findLastIndex(isBefore);
-      if (!spans[visit.cursor]) visit.cursor = this.openQuestions()[0] ?? (this.checking ? 0 : null);
+      if (!spans[visit.cursor]) visit.cursor = this.openSuggestions()[0] ?? (this.checking ? 0 : null);
       delete visit.character;
     }
     if (this.explaining && visit?.cursor !== null && !this.reasons) this.channel.dirty = true;
@@ -135,19 +135,19 @@ class Session {
     if (value !== "clear") this.move(1);
   }
 
-  openQuestions(id = this.visit.id, questions = this.visit.questions) {
+  openSuggestions(id = this.visit.id, suggestions = this.visit.suggestions) {
     const marks = this.marks(id);
-    return questions.filter((index) => marks[index] === ".");
+    return suggestions.filter((index) => marks[index] === ".");
   }
 
   answer(value) {
     const { cursor } = this.visit;
     if (cursor === null) return;
     if (this.checking) return this.pick(value);
-    const wasAsked = this.openQuestions().includes(cursor);
+    const wasAsked = this.openSuggestions().includes(cursor);
     this.send(value);
     if (value === "clear") return;
-    const open = this.openQuestions();
+    const open = this.openSuggestions();
     if (open.length) this.visit.cursor = open.find((index) => index > cursor) ?? open[0];
     else if (!wasAsked && cursor + 1 < this.marks().length) this.move(1);
     else this.advance();
@@ -174,7 +174,7 @@ class Session {
     this.said = said;
     if (document === null) return;
     let at = this.visit.id === document ? this.at : this.trail.findLastIndex((v) => v.id === document);
-    if (at < 0) this.trail.splice((at = this.at), 0, { id: document, questions: null });
+    if (at < 0) this.trail.splice((at = this.at), 0, { id: document, suggestions: null });
     this.goTo(at);
     this.visit.character = character;
   }
@@ -197,7 +197,7 @@ class Session {
     else this.open(this.takeUpcoming() ?? this.views.get(this.visit.id).following);
   }
 
-  // Goes on to the next question: where the user was before going back, or in a new document.
+  // Goes on to the next suggestion: where the user was before going back, or in a new document.
   advance() {
     if (this.at < this.trail.length - 1) return this.goTo(this.trail.length - 1);
     const id = this.takeUpcoming();
@@ -208,13 +208,13 @@ class Session {
   }
 
   takeUpcoming() {
-    const hasQuestions = (id) => this.openQuestions(id, this.views.get(id).questions).length;
-    this.upcoming = this.upcoming.filter(hasQuestions);
+    const hasSuggestions = (id) => this.openSuggestions(id, this.views.get(id).suggestions).length;
+    this.upcoming = this.upcoming.filter(hasSuggestions);
     return this.upcoming.shift();
   }
 
   open(id, cursor = null) {
-    this.trail = [...this.trail.slice(1 - TRAIL), { id, questions: null, cursor }];
+    this.trail = [...this.trail.slice(1 - TRAIL), { id, suggestions: null, cursor }];
     this.goTo(this.trail.length - 1);
   }
 

@@ -27,10 +27,10 @@ class View {
     put(this.find(".progress"), "textContent", progress ?? "");
     put(this.pane, "ariaBusy", String(!session.ready));
     if (!session.loaded) return put(this.find(".prompt"), "textContent", "Loading…");
-    const { id, cursor, questions } = session.visit;
+    const { id, cursor, suggestions } = session.visit;
     const [text, view, marks] = [session.texts.get(id), session.views.get(id), session.marks()];
     if (this.text !== text) this.drawText(text);
-    for (const index of questions) if (marks[index] === ".") marks[index] = "?";
+    for (const index of suggestions) if (marks[index] === ".") marks[index] = "?";
     marks.forEach((mark, index) => {
       if (mark !== this.marks[index]) this.spans[index].dataset.state = STATES[mark];
       const shade = view.shades[index];
@@ -49,11 +49,11 @@ class View {
     put(this.find("[data-command=previous]"), "disabled", session.at === 0);
   }
 
-  prompt({ visit: { cursor, questions }, nothingLeft, checking }) {
+  prompt({ visit: { cursor, suggestions }, nothingLeft, checking }) {
     if (checking) return "Check: read it all, put in each sentence that you want, and press Done.";
     if (cursor === null) return nothingLeft ? "Every sentence has an answer." : "Choose a sentence.";
-    const number = questions.indexOf(cursor) + 1;
-    const which = number ? `Suggestion ${number} of ${questions.length}` : `Sentence ${cursor + 1}`;
+    const number = suggestions.indexOf(cursor) + 1;
+    const which = number ? `Suggestion ${number} of ${suggestions.length}` : `Sentence ${cursor + 1}`;
     return `${which}: does it belong in the summary?`;
   }
 

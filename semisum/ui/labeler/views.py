@@ -80,7 +80,7 @@ class _Screen:
     def resume(self) -> str:
         """The document of the last answer if it is half done, or else the best one to ask about."""
         last = self.recent[0].document if self.recent else None
-        if last is not None and 0 < len(self._questions(last)) < PER_DOCUMENT:
+        if last is not None and 0 < len(self._suggestions(last)) < PER_DOCUMENT:
             return last
         otherwise = self.corpus.documents[0].id if last is None else last
         return next(iter(self._suggested([])), otherwise)
@@ -94,7 +94,7 @@ class _Screen:
         choices = (self._suggested(avoid) for avoid in ([current, *seen], [current], []))
         return next(filter(None, choices), {})
 
-    def view(self, id: str, questions: list[int] | None) -> Json:
+    def view(self, id: str, suggestions: list[int] | None) -> Json:
         """What changes with each label. A character a sentence keeps it small."""
         corpus = self.corpus
         rows = self.corpus.rows(id)
@@ -119,7 +119,7 @@ class _Screen:
             "note": self._note(number),
             "shades": "".join(map(str, shades.tolist())),
             "marks": "".join(map(_MARKS.__getitem__, marks.tolist())),
-            "questions": sorted(questions or self._questions(id)),
+            "suggestions": sorted(suggestions or self._suggestions(id)),
             "summary": [sentence.index for sentence in summary],
             "following": corpus.documents[(number + 1) % len(corpus.documents)].id,
         }
@@ -178,18 +178,18 @@ class _Screen:
         return bool(self._assignment.checks[number] or self._assignment.theirs[number])
 
     def _suggested(self, avoid: list[str]) -> dict[str, list[int]]:
-        """The next few documents, with their questions. Among others, fewer are held back."""
+        """The next few documents, with their suggestions. Among others, fewer are held back."""
         corpus = self.corpus
         found = dict[str, list[int]]()
         taken = corpus.mask(id for id in self.taken if id in corpus)
         allowed = ~corpus.mask(avoid) & (~taken | self._assignment.hidden)
-        questions = self._assignment.suggestions(self._ranking, allowed, borrow=not self.taken)
+        suggestions = self._assignment.suggestions(self._ranking, allowed, borrow=not self.taken)
         count = AHEAD - 1 if self.taken else AHEAD
-        for rows in islice(questions, count):
+        for rows in islice(suggestions, count):
             found.setdefault(corpus.sentence(rows[0]).document, corpus.bounds.index[rows].tolist())
         return found
 
-    def _questions(self, id: str) -> list[int]:
+    def _suggestions(self, id: str) -> list[int]:
         batches = self._assignment.suggestions(self._ranking, self.corpus.mask([id]), borrow=True)
         return [self.corpus.sentence(row).index for row in next(batches, ())]
 

@@ -12,13 +12,14 @@ from semisum.core.errors import SemisumError
 from semisum.text.cleaning import well_formed
 from semisum.text.run_ons import Span, cut_by_length, ends_in_stop, is_run_on
 from semisum.text.sentences import has_words, split_at_stops
-from semisum.text.timing import fill_times
+from semisum.text.timing import TIME_DECIMALS, fill_times
 
 T = TypeVar("T")
 
 # Seconds of silence that end unpunctuated speech, and a nameless speaker's paragraph.
 PAUSE = 0.8
 LONG_PAUSE = 2.0
+CONFIDENCE_DECIMALS = 4
 
 
 class Cue(NamedTuple):
@@ -99,14 +100,22 @@ class _Spoken:
         self, start: int, end: int
     ) -> tuple[str | None, float | None, float | None, float | None]:
         """The speaker, start, end and mean confidence of these characters."""
-        first, last = (bisect_right(self.offsets, place) - 1 for place in (start, end - 1))
+        first = self._cue_at(start)
+        last = self._cue_at(end - 1)
         rated = [cue for cue in self.cues[first : last + 1] if cue.confidence is not None]
         sure = sum(len(cue.text) * (cue.confidence or 0) for cue in rated)
-        confidence = round(sure / sum(len(cue.text) for cue in rated), 4) if rated else None
+        confidence = (
+            round(sure / sum(len(cue.text) for cue in rated), CONFIDENCE_DECIMALS)
+            if rated
+            else None
+        )
         begins = self._time(first, start)
         ends = self._time(last, end)
         ends = None if begins is None or ends is None else max(begins, ends)
         return self.cues[first].speaker, begins, ends, confidence
+
+    def _cue_at(self, place: int) -> int:
+        return bisect_right(self.offsets, place) - 1
 
     def _time(self, number: int, place: int) -> float | None:
         """A cue's characters are taken to pass at an even pace."""
@@ -114,7 +123,7 @@ class _Spoken:
         if cue.start is None or cue.end is None:
             return None
         share = (place - self.offsets[number]) / len(cue.text)
-        return round(cue.start + share * (cue.end - cue.start), 3)
+        return round(cue.start + share * (cue.end - cue.start), TIME_DECIMALS)
 
 
 def _with_ends(cues: list[Cue]) -> list[Cue]:

@@ -71,7 +71,8 @@ def read_dialogue(name: str, text: str) -> Document:
     turns: list[tuple[Cue, list[str]]] = [(Cue(""), [])]
     for line in map(str.strip, text.split("\n")):
         if opening := _opening(line):
-            begins, ends = (seconds(t) if t else None for t in opening.group("start", "end"))
+            begins = seconds(opening["start"]) if opening["start"] else None
+            ends = seconds(opening["end"]) if opening["end"] else None
             last, said = turns[-1]
             if begins is None and not any(said):  # the time stood on a line of its own
                 begins = last.start
@@ -79,7 +80,8 @@ def read_dialogue(name: str, text: str) -> Document:
             speaker = opening["name"] or last.speaker
             line = line[opening.end() :]
             turns.append((Cue("", begins, ends, speaker, new_turn=bool(opening["name"])), []))
-        turns[-1][1].append(line)
+        _, said = turns[-1]
+        said.append(line)
     return from_cues(name, (cue._replace(text=" ".join(said)) for cue, said in turns), title)
 
 

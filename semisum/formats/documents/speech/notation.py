@@ -4,6 +4,8 @@ import re
 
 import regex
 
+from semisum.text.timing import TIME_DECIMALS
+
 TIME = r"\d{1,4}:\d\d?(?::\d\d?)?(?:[.,]\d{1,6})?"
 # Up to four words, of which the first and last have no small initial: "Dr. van der Berg".
 _WORD = r"[\p{L}\p{M}\p{N}_.'’-]{0,24}+"
@@ -15,7 +17,7 @@ _LABEL = regex.compile(rf"\[?({NAME})\]?{COLON}")
 
 def seconds(time: str) -> float:
     parts = reversed(time.replace(",", ".").split(":"))
-    return round(sum(float(part) * 60**power for power, part in enumerate(parts)), 3)
+    return round(sum(float(part) * 60**power for power, part in enumerate(parts)), TIME_DECIMALS)
 
 
 def split_label(line: str) -> tuple[str | None, str]:

@@ -64,14 +64,17 @@ def _measure(frames: Array) -> Array:
     power = squares[:, _WINDOW : _WINDOW + _LAGS] - squares[:, :_LAGS]
     energy = 10 * np.log10(np.maximum(power[:, 0] / _WINDOW, 10 ** (SILENCE / 10)))
 
-    difference = np.maximum(power[:, :1] + power - 2 * correlation, 0)
+    difference = np.maximum(power[:, [0]] + power - 2 * correlation, 0)
     normalized = difference * np.arange(_LAGS) / (np.cumsum(difference, axis=1) + _TINY)
     dips = (normalized[:, :-1] < APERIODIC) & (normalized[:, :-1] <= normalized[:, 1:])
     dips[:, : RATE // HIGHEST] = False
     lag = np.maximum(dips.argmax(axis=1), 1)
 
     # The bottom of a parabola through three lags lies between samples.
-    left, middle, right = (difference[np.arange(len(lag)), lag + step] for step in (-1, 0, 1))
+    each = np.arange(len(lag))
+    left = difference[each, lag - 1]
+    middle = difference[each, lag]
+    right = difference[each, lag + 1]
     shift = (left - right) / (2 * np.maximum(left - 2 * middle + right, _TINY))
     voiced = dips.any(axis=1) & (energy > QUIETEST_VOICE)
     period = lag + shift.clip(-0.5, 0.5)

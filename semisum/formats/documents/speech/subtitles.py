@@ -76,7 +76,7 @@ def _captions(lines: list[str]) -> Iterator[_Caption]:
 
 def _unrolled(captions: list[_Caption]) -> list[_Caption]:
     """Video sites show each line again above the next one. Elsewhere a repeat was really said."""
-    fresh = captions[:1]
+    fresh = [captions[0]]
     scrolls = 0
     for before, caption in pairwise(captions):
         repeats = _repeats(before, caption) if caption.start - before.end < _INSTANT else 0

@@ -18,7 +18,7 @@ class Status(NamedTuple):
     problem: str | None
 
 
-class Lab:
+class TrialRunner:
     def __init__(self, documents: Sequence[Document]) -> None:
         require_references(documents)
         self.documents = {document.id: document for document in documents}
