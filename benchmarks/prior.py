@@ -1,4 +1,4 @@
-"""Refit the prior's weights, and judge the refit by leaving each corpus out.
+"""Refit the generic score's weights, and judge the refit by leaving each corpus out.
 
 python -m benchmarks.prior CORPUS.jsonl.gz...
 """

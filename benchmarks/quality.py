@@ -42,7 +42,7 @@ def run(summarizer: Summarizer, seed: int) -> dict[str, list[float]]:
     intervals = [(true[n], measured(n).interval) for n in (50, 200) for _ in range(DRAWS)]
     stop = next((n for n in ADVISED if measured(n).advice.stop), None)
     richness = {}
-    for noisy in rankings(
+    for noisy in ask_up_to(
         summarizer, Settings(), "suggested", (200, 400), askable, seed, wrong=0.1
     ):
         rows, _ = review.doubts(summarizer, noisy.answers)

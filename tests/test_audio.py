@@ -122,9 +122,7 @@ def test_from_a_folder_where_only_some_transcripts_have_audio(project, tmp_path)
     assert [item.source for item in report.skipped] == ["c.mp3", "d.flac"]
     assert len(report.added) == 3 and project.file.snapshot().recorded == {"a.en.vtt"}
     assert project.audio("a.en.vtt", 1) and project.audio("b.vtt", 1) is None
-    pitch = paper_sets.basic(project.file.snapshot().ranking().summarizer.features, "")[
-        "Mean pitch"
-    ]
+    pitch = paper_sets.basic(project.file.snapshot().summarizer.features, "")["Mean pitch"]
     assert 60 < pitch.min() < pitch.max() < 200 and pitch[2:] == pytest.approx(pitch[:2].mean())
     project.label("a.en.vtt", 0, True)
     project.leave_rest_out("a.en.vtt")

@@ -33,8 +33,8 @@ def stream(bench: Bench) -> Iterator[Row]:
     run = partial(semisum, "summarize", "--model", model)
     few = bench.jsonl(SIZE)
     many = bench.jsonl(10 * SIZE)
-    (_, small) = run(few)
-    (serial, large) = run(many)
+    _, small = run(few)
+    serial, large = run(many)
     work = "`summarize --model`, a million sentences"
     yield Row(f"{work}: peak memory", large, "100,000", small, False, "MB")
     yield Row(f"{work}, on every core", run(many, "--jobs", 0)[0], "On one", serial)

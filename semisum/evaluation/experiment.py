@@ -76,9 +76,7 @@ class Experiment:
         """Each ratio labels the documents of the smaller ones, and some more."""
         bounds = self.corpus.bounds
         truth = self.corpus.references()
-        order = np.random.default_rng([trial.seed, simulation.ORDER]).permutation(
-            np.flatnonzero(training)
-        )
+        order = simulation.shuffled(training, trial.seed)
         # A document that has no reference cannot be measured on, but is unlabeled text.
         unlabeled = np.where(training[bounds.document] | ~is_label(truth), UNLABELED, HELD_OUT)
         learns = find(trial.settings.method).learns_from != "none"

@@ -27,7 +27,7 @@ class Evaluator:
     """
 
     def __init__(self, truth: Array, bounds: Bounds, documents: Array) -> None:
-        self.rows = np.flatnonzero(documents[bounds.document] & (is_label(truth)))
+        self.rows = np.flatnonzero(documents[bounds.document] & is_label(truth))
         self._truth = truth[self.rows].astype(float)
         self._bounds = Bounds(bounds.sum(is_label(truth))[documents])
         self._last_scores = np.zeros(0)

@@ -41,10 +41,9 @@ def simulate(
     for ranking in ask_up_to(summarizer, settings, strategy, sorted(budgets), askable, seed, wrong):
         fit = ranking.fit
         asked = int(is_label(ranking.answers).sum())
-        measured = (
-            evaluator.average_precision(s[evaluator.rows]) for s in (fit.scores, fit.supervised)
-        )
-        yield Step(seed, asked, *measured)
+        with_cem = evaluator.average_precision(fit.scores[evaluator.rows])
+        without_cem = evaluator.average_precision(fit.supervised[evaluator.rows])
+        yield Step(seed, asked, with_cem, without_cem)
 
 
 def ask_up_to(
@@ -62,7 +61,7 @@ def ask_up_to(
     if not 0 <= wrong <= 1:
         raise SemisumError(f"The share of wrong answers is from 0 to 1, not {wrong!r}.")
     corpus = summarizer.corpus
-    order = np.random.default_rng([seed, ORDER]).permutation(np.flatnonzero(askable))
+    order = shuffled(askable, seed)
     given = replies(corpus, seed, wrong)
 
     ranking = summarizer.rank(None, settings)
@@ -78,8 +77,13 @@ def ask_up_to(
             answers = ranking.answers.copy()
             answers[rows] = given[rows]
             ranking = summarizer.rank(answers, settings)
-            asked = asked + len(rows)
+            asked += len(rows)
         yield ranking
+
+
+def shuffled(documents: Array, seed: int) -> Array:
+    """The numbers of the documents in a mask, in the order to label them."""
+    return np.random.default_rng([seed, ORDER]).permutation(np.flatnonzero(documents))
 
 
 def replies(corpus: Corpus, seed: int, wrong: float) -> Array:

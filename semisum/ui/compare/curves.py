@@ -58,14 +58,17 @@ def _ratio_outcome(lines: dict[str, list[Row]]) -> str:
     gain = papers.gain(line)
     if not gain:
         return f"On this corpus, labels add less than {papers.MIN_GAIN} to {RATIO.names[method]}."
-    half, most = (
-        f"**{row['labels']:,.0f}** ({row['labeled']:.0%})" for row in (gain.half, gain.most)
-    )
+    half = _amount(gain.half)
+    most = _amount(gain.most)
     return (
         f"With all {gain.end['labels']:,.0f} training labels, {RATIO.names[method]} rises from "
         f"{gain.start['average_precision']:.2f} to {gain.end['average_precision']:.2f}: "
         f"{half} bring half of that gain, and {most} nine tenths."
     )
+
+
+def _amount(row: Row) -> str:
+    return f"**{row['labels']:,.0f}** ({row['labeled']:.0%})"
 
 
 def _session_outcome(lines: dict[str, list[Row]]) -> str:

@@ -24,7 +24,7 @@ _MEASURES = {
 def first_paper(runner: TrialRunner, results: list[Result]) -> None:
     st.caption("Amini and Gallinari (2002). A third of the documents train, all of them labeled.")
     rows = means(results)
-    (left, right) = st.columns(2, gap="large")
+    left, right = st.columns(2, gap="large")
     names = {row["method"]: METHODS[row["method"]].title for row in rows}
     with left:
         st.subheader("Table 1: fully supervised", anchor=False)
