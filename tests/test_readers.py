@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semisum import Project, SemisumError
-from semisum.formats.documents import limits, read_stream
+from semisum.formats.documents import File, limits, read_stream
 from tests.conftest import write_jsonl
 from tests.files import read
 
@@ -117,3 +117,11 @@ def test_any_record_is_stored_or_skipped(tmp_path_factory, record):
         report = project.file.add(read_stream("a.jsonl", stream))
         assert len(report.added) + len(report.skipped) == 1
         assert len(project.summarize()) == len(report.added)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp1252"])
+def test_a_large_file_is_decoded_alike_whole_and_by_lines(encoding):
+    text = "Plain words.\n" * 100_000 + "Die Straße führt über die Brücke, für 5 €.\n" * 130_000
+    data = text.encode(encoding)
+    file = File("large.txt", lambda: io.BytesIO(data))
+    assert file.text() == text == "".join(file.lines())

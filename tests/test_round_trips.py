@@ -7,6 +7,7 @@ import json
 import pytest
 
 from semisum import Project
+from semisum.formats.documents.plain import from_text
 from tests.conftest import labeled, labels_of, write_jsonl
 from tests.files import CASES
 
@@ -141,3 +142,15 @@ def test_sentence_spans_count_beside_named_entities(project, tmp_path):
     spans = [*THINGS, {"start": 19, "end": 40, "label": "KEY"}]
     project.add(write_jsonl(tmp_path / "a.jsonl", [{"id": "a", "text": TEXT, "spans": spans}]))
     assert labeled(project) == [("a", 1, True)]
+
+
+@pytest.mark.parametrize("format", ["jsonl", "doccano", "label-studio", "prodigy"])
+def test_an_export_whose_text_has_grown_is_refused_and_moves_no_label(project, tmp_path, format):
+    project.file.add([from_text("a", "Die Brücke fällt. Sie wird teuer. Niemand zahlt.")])
+    project.label("a", 1, True)
+    decomposed = project.export(format).replace("\\u00fc", "u\\u0308")
+    path = tmp_path / "changed.json"
+    path.write_text(decomposed)
+    with Project(tmp_path / "other.semisum") as other:
+        report = other.add(path)
+        assert "no longer fits" in report.skipped[0].reason and other.labels().empty

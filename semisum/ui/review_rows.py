@@ -69,18 +69,22 @@ class Rows:
                 required=True,  # or a click on the chosen one would delete it
                 **controls.showing(key, value, save),
             )
-            st.button(
-                "Clear",
-                f"clear {key}",
-                on_click=save,
-                args=[None],
-                type="tertiary",
-                size="medium",
-                disabled=value is None,
-            )
-            place = {
-                "project": self._page.name,
-                "document": sentence.document,
-                "sentence": str(sentence.index),
-            }
-            st.page_link(frame.PAGES["Label"], label="Open", query_params=place)
+            with st.container(horizontal=True, vertical_alignment="center", width="content"):
+                st.button(
+                    "Clear",
+                    f"clear {key}",
+                    on_click=save,
+                    args=[None],
+                    type="tertiary",
+                    size="medium",
+                    disabled=value is None,
+                )
+                self._link(sentence)
+
+    def _link(self, sentence: Sentence) -> None:
+        place = {
+            "project": self._page.name,
+            "document": sentence.document,
+            "sentence": str(sentence.index),
+        }
+        st.page_link(frame.PAGES["Label"], label="Open", query_params=place)

@@ -72,7 +72,7 @@ class File(NamedTuple):
         sample = b""
         size = 0
         with self._unpacked() as stream:
-            while piece := stream.read(_PIECE) + stream.readline(_PIECE):
+            while piece := stream.read(_PIECE):
                 size += len(piece)
                 if not any_size:
                     limits.check_file(size)

@@ -14,9 +14,11 @@ from semisum.core.errors import SemisumError
 from semisum.core.labels import LABELS
 from semisum.formats.documents import limits, plain
 from semisum.formats.labels.marks import OWN
-from semisum.text.cleaning import well_formed
+from semisum.text.cleaning import well_formed, without_spaces
 
 T = TypeVar("T")
+
+_CHANGED = f'its text no longer fits the offsets in "{OWN}"'
 
 
 def from_record(id: str, record: dict[str, Any]) -> Document:
@@ -69,6 +71,8 @@ def _from_sentences(id: str, sentences: list[str], title: str, record: dict[str,
 def _from_export(id: str, text: str, title: str, details: dict[str, Any]) -> Document:
     """A document with the sentences that it had in the project that it came from."""
     plain.check(text)
+    if "visible" in details and details["visible"] != len(without_spaces(text)):
+        raise SemisumError(_CHANGED)
     table = _spans(details["sentences"], text, width=3)  # a start, an end and a paragraph
     limits.check_sentences(len(table))
     headings = None
@@ -89,7 +93,7 @@ def _spans(rows: Any, text: str, width: int) -> Array:
         steps = np.diff(offsets, prepend=0, append=len(text))
         if len(table) and (steps >= 0).all():
             return table
-    raise SemisumError(f'its text no longer fits the offsets in "{OWN}"')
+    raise SemisumError(_CHANGED)
 
 
 def string(record: dict[str, Any], key: str) -> str:

@@ -15,6 +15,7 @@ from semisum.formats.cells import escape_formula
 from semisum.formats.labels.marks import OWN, SPAN_NAME
 from semisum.formats.labels.names import name_of
 from semisum.formats.labels.spans import utf16_offsets
+from semisum.text.cleaning import without_spaces
 
 _ANSWER_COLUMNS = ("label", "annotator", "time")
 _NO_ANSWER = ("", "", "")
@@ -64,6 +65,7 @@ def _record(labeled: Labeled) -> Record:
     bounds = zip(document.spans.tolist(), document.paragraphs.tolist(), strict=True)
     own: Record = {
         "id": document.id,
+        "visible": len(without_spaces(document.text)),  # characters, to notice a changed text by
         "sentences": [[*span, paragraph] for span, paragraph in bounds],
     }
     own |= document.fields("headings", *PER_SENTENCE)
