@@ -33,11 +33,13 @@ class File(NamedTuple):
         return data
 
     def text(self) -> str:
-        with self._decoded() as text:
+        with _decoded(io.BytesIO(self.data())) as text:
             return text.read()
 
     def lines(self, any_size: bool = False) -> Iterator[str]:
-        with self._decoded(any_size) as text:
+        if not any_size:
+            limits.check_file(self.size)
+        with self._unpacked() as stream, _decoded(stream, any_size) as text:
             while line := text.readline(limits.file_bytes()):
                 yield line
 
@@ -51,36 +53,32 @@ class File(NamedTuple):
         return stream
 
     @contextlib.contextmanager
-    def _decoded(self, any_size: bool = False) -> Iterator[IO[str]]:
-        sample = self._sample(any_size)
-        if not sample:
-            raise SemisumError("it is empty")
-        guess = chardet.detect(sample, max_bytes=len(sample) + 1, prefer_superset=True)
-        encoding = guess["encoding"]
-        if encoding is None:
-            raise SemisumError("it is not a text file")
-        try:
-            with self._unpacked() as stream:
-                yield io.TextIOWrapper(stream, encoding)
-        except UnicodeError:
-            raise SemisumError(f"it is damaged: part of it is not valid {encoding} text") from None
-
-    def _sample(self, any_size: bool) -> bytes:
-        """The first piece, and those that are not ASCII. The file may not fit in memory."""
-        if not any_size:
-            limits.check_file(self.size)
-        sample = b""
-        size = 0
-        with self._unpacked() as stream:
-            while piece := stream.read(_PIECE):
-                size += len(piece)
-                if not any_size:
-                    limits.check_file(size)
-                if not sample or (len(sample) < _SAMPLE and not piece.isascii()):
-                    sample += piece
-        return sample
-
-    @contextlib.contextmanager
     def _unpacked(self) -> Iterator[Any]:
         with self.open() as stream:
             yield gzip.GzipFile(fileobj=stream) if self.name.lower().endswith(".gz") else stream
+
+
+@contextlib.contextmanager
+def _decoded(stream: IO[bytes], any_size: bool = False) -> Iterator[IO[str]]:
+    sample = _sample(stream, any_size)
+    if not sample:
+        raise SemisumError("it is empty")
+    encoding = chardet.detect(sample, max_bytes=len(sample) + 1, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise SemisumError("it is not a text file")
+    stream.seek(0)
+    try:
+        yield io.TextIOWrapper(stream, encoding)
+    except UnicodeError:
+        raise SemisumError(f"it is damaged: part of it is not valid {encoding} text") from None
+
+
+def _sample(stream: IO[bytes], any_size: bool) -> bytes:
+    """The first piece, and those that are not ASCII. The file may not fit in memory."""
+    sample = b""
+    while piece := stream.read(_PIECE):
+        if not any_size:
+            limits.check_file(stream.tell())
+        if not sample or (len(sample) < _SAMPLE and not piece.isascii()):
+            sample += piece
+    return sample

@@ -104,11 +104,8 @@ class _Spoken:
         last = self._cue_at(end - 1)
         rated = [cue for cue in self.cues[first : last + 1] if cue.confidence is not None]
         sure = sum(len(cue.text) * (cue.confidence or 0) for cue in rated)
-        confidence = (
-            round(sure / sum(len(cue.text) for cue in rated), CONFIDENCE_DECIMALS)
-            if rated
-            else None
-        )
+        characters = sum(len(cue.text) for cue in rated)
+        confidence = round(sure / characters, CONFIDENCE_DECIMALS) if rated else None
         begins = self._time(first, start)
         ends = self._time(last, end)
         ends = None if begins is None or ends is None else max(begins, ends)
