@@ -14,7 +14,7 @@ from semisum.core import copies
 from semisum.core.arrays import Array, Bounds
 from semisum.core.documents import Document, Pairs, Sentence, Summary
 from semisum.core.errors import SemisumError
-from semisum.core.labels import no_answers
+from semisum.core.labels import is_label, no_answers
 
 _DRAW_RANGE = 2**32  # four bytes of a hash
 
@@ -98,6 +98,10 @@ class Corpus:
 
     def with_families(self, mask: Array) -> Array:
         return np.isin(self.families, self.families[mask])
+
+    def learned_from(self, answers: Array) -> Array:
+        """A mask of the documents that have labels, and of their families."""
+        return self.with_families(self.holding(np.flatnonzero(is_label(answers))))
 
     def holding(self, rows: ArrayLike) -> Array:
         """A mask of the documents that these rows are in."""

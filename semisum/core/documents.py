@@ -111,10 +111,6 @@ class Document:
             position = end
         yield index, self.text[position:], False
 
-    def per_sentence(self) -> dict[str, list[Any]]:
-        """Those of the PER_SENTENCE fields that it has."""
-        return self.fields(*PER_SENTENCE)
-
     def fields(self, *names: str) -> dict[str, Any]:
         """Those of these fields that have a value, for a file."""
         values = vars(self)

@@ -16,7 +16,7 @@ def has_both_classes(truth: Array, bounds: Bounds) -> Array:
 
 def unseen(truth: Array, answers: Array, corpus: Corpus) -> Array:
     """The truth, without the documents in whose families the answers have labels."""
-    seen = corpus.with_families(corpus.holding(np.flatnonzero(is_label(answers))))
+    seen = corpus.learned_from(answers)
     return np.where(seen[corpus.bounds.document], UNLABELED, truth).astype(truth.dtype)
 
 

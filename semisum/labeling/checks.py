@@ -57,8 +57,7 @@ def unfinished(annotator: Annotator, documents: list[str], drawn: Drawn) -> str 
 
 def require_unseen(answers: Answers, document: str) -> None:
     corpus = answers.corpus
-    trained = corpus.holding(np.flatnonzero(is_label(answers.training)))
-    if corpus.with_families(trained)[corpus.number(document)]:
+    if corpus.learned_from(answers.training)[corpus.number(document)]:
         raise SemisumError(
             f"The model has learned from {document!r}, a copy of it, or its group. Check another."
         )

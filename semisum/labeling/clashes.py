@@ -19,7 +19,7 @@ _OPPOSITE = "One of these sentences is in and one is out. Clear one first."
 def refuse(action: Action, log: Log, answers: Answers, as_added: Sequence[Document]) -> None:
     """Try it on its document alone. `as_added` has the documents before any split or join."""
     corpus = answers.corpus
-    document = (log.undone_by(action) or action).document
+    document = log.subject_of(action).document
     if document is None or not _may_clash(action, corpus):
         return
     actions = []

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from semisum.core.documents import Document
+from semisum.core.documents import PER_SENTENCE, Document
 from semisum.core.errors import SemisumError
 from semisum.core.labels import Kind
 from semisum.labeling.actions import Action
@@ -82,4 +82,5 @@ def join(document: Document, index: int) -> Document:
 
 
 def _reordered(document: Document, order: list[int]) -> dict[str, Any]:
-    return {name: [column[i] for i in order] for name, column in document.per_sentence().items()}
+    columns = document.fields(*PER_SENTENCE)
+    return {name: [column[i] for i in order] for name, column in columns.items()}

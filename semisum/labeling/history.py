@@ -23,7 +23,7 @@ class History:
         self._answers = answers
         self._given: dict[tuple[Voter, str, int], list[Given]] = defaultdict(list)
         for action in log.stored.values():
-            subject = log.undone_by(action) or action
+            subject = log.subject_of(action)
             voter = log.standing.get(subject.key, subject).voter
             for id, start, end, answer in subject.entries:
                 given = Given(UNLABELED if action.undoes else answer, action.time, voter)

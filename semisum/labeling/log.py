@@ -32,6 +32,10 @@ class Log:
         given = [log.standing[action.key] for action in actions if action.key in log.standing]
         return Extension(log, given, withdrawn)
 
+    def subject_of(self, action: Action) -> Action:
+        """What an undo takes back; any other action is its own subject."""
+        return self.undone_by(action) or action
+
     def undone_by(self, undo: Action) -> Action | None:
         return self.stored[undo.undoes] if undo.undoes else None
 

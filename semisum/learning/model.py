@@ -29,13 +29,8 @@ from semisum.text.terms import Vocabulary
 
 FORMAT_VERSION = 1
 MAX_MEGABYTES = 2000  # unpacked
-UNLISTED_BLOCKS = [
-    "structure",
-    "talk",
-    "place",
-    "worded like",
-    "topic",
-]  # of a file that lists none
+# Those of a file that lists none.
+UNLISTED_BLOCKS = ["structure", "talk", "place", "worded like", "topic"]
 
 
 @dataclass(frozen=True, eq=False)

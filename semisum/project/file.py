@@ -54,7 +54,7 @@ class ProjectFile:
                 clashes.refuse(action, before.log, before.answers, before.as_added)
                 self._store.append(action)
                 head = before.head._replace(last_action=action.key)
-                is_revision = (before.log.undone_by(action) or action).is_revision
+                is_revision = before.log.subject_of(action).is_revision
                 if is_revision:
                     head = head.with_revision(self._store.revise())
             # It is committed, and need not be read back.

@@ -1,7 +1,6 @@
 """How good a snapshot's model is: on check documents, on the labels, and on references."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple, Self
 
 from semisum.core.arrays import Array
@@ -47,8 +46,7 @@ def simulate(
     seeds: Iterable[int],
     wrong: float,
 ) -> Iterator[simulation.Step]:
-    settings = snapshot.fit_settings
-    settings = replace(settings, method=method or settings.method)
+    settings = snapshot.fit_settings_for(method)
     summarizer = snapshot.summarizer
     documents = snapshot.corpus.documents
     if any(document.summaries and not document.reference for document in documents):

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
 from itertools import chain
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from typing import Concatenate, Generic, ParamSpec, Self, TypeVar
 
 from semisum.core.documents import Sentence
 from semisum.core.saving import StrPath
@@ -13,13 +13,32 @@ from semisum.formats.import_report import Report
 from semisum.labeling import acts
 from semisum.labeling.annotator import DEFAULT_ANNOTATOR
 from semisum.project import backups
-from semisum.project.attributes import Saved
 from semisum.project.file import ProjectFile
 from semisum.project.question import Question, listed
-from semisum.project.settings import DESCRIPTION, GUIDELINES, METHOD, OVERLAP, SUMMARY_SENTENCES
+from semisum.project.settings import (
+    DESCRIPTION,
+    GUIDELINES,
+    METHOD,
+    OVERLAP,
+    SUMMARY_SENTENCES,
+    Setting,
+)
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+
+class _Saved(Generic[T]):
+    """A setting as an attribute, to read and to assign."""
+
+    def __init__(self, setting: Setting[T]) -> None:
+        self._setting = setting
+
+    def __get__(self, project: "Project", _: type) -> T:
+        return project.file.snapshot().setting(self._setting)
+
+    def __set__(self, project: "Project", value: T) -> None:
+        project.file.set(self._setting, value)
 
 
 def _of_its_question(
@@ -120,8 +139,6 @@ class Project:
 
     # Annotators
 
-    overlap = Saved(OVERLAP)
-
     def undo(self, annotator: str = DEFAULT_ANNOTATOR, key: str | None = None) -> None:
         """Take back the last thing that the annotator did."""
         self.file.act(annotator, acts.undo, key)
@@ -130,12 +147,15 @@ class Project:
         """Make all that one name has done another's. An undo by the new name gives it back."""
         self.file.act(new, lambda by: acts.take_over(by, old))
 
-    # Whatever concerns labels is a question's.
+    # Settings
 
-    method = Saved(METHOD)
-    description = Saved(DESCRIPTION)
-    summary_sentences = Saved(SUMMARY_SENTENCES)
-    guidelines = Saved(GUIDELINES)
+    method = _Saved(METHOD)
+    description = _Saved(DESCRIPTION)
+    summary_sentences = _Saved(SUMMARY_SENTENCES)
+    guidelines = _Saved(GUIDELINES)
+    overlap = _Saved(OVERLAP)
+
+    # Whatever concerns labels is a question's.
 
     suggest = _of_its_question(Question.suggest)
     label = _of_its_question(Question.label)

@@ -22,9 +22,7 @@ from semisum.learning.methods.fit import Iteration, Reason
 from semisum.learning.model import Model
 from semisum.learning.selection import Length
 from semisum.project import exporting, measuring, review
-from semisum.project.attributes import Saved
 from semisum.project.file import ProjectFile
-from semisum.project.settings import DESCRIPTION, GUIDELINES, METHOD, SUMMARY_SENTENCES
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,11 +30,6 @@ if TYPE_CHECKING:
 
 class Question:
     """Each call reads one snapshot, or commits one action. docs/library.md describes them."""
-
-    method = Saved(METHOD)
-    description = Saved(DESCRIPTION)
-    summary_sentences = Saved(SUMMARY_SENTENCES)
-    guidelines = Saved(GUIDELINES)
 
     def __init__(self, file: ProjectFile) -> None:
         self.file = file

@@ -83,7 +83,11 @@ class Snapshot:
 
     @property
     def fit_settings(self) -> Settings:
-        return Settings(self.setting(METHOD), self.setting(DESCRIPTION))
+        return self.fit_settings_for(None)
+
+    def fit_settings_for(self, method: str | None) -> Settings:
+        """With the project's method, unless another is named."""
+        return Settings(method or self.setting(METHOD), self.setting(DESCRIPTION))
 
     @property
     def fit_version(self) -> object:
@@ -95,9 +99,7 @@ class Snapshot:
         return (given or Length()).or_else(self.setting(SUMMARY_SENTENCES))
 
     def ranking(self, method: str | None = None) -> Ranking:
-        """By the project's method, unless another is named."""
-        settings = Settings(method or self.setting(METHOD), self.setting(DESCRIPTION))
-        return self.summarizer.rank_once(self.answers.training, settings)
+        return self.summarizer.rank_once(self.answers.training, self.fit_settings_for(method))
 
     def model(self) -> Model:
         sentences = self.setting(SUMMARY_SENTENCES)

@@ -88,8 +88,12 @@ class Features:
     @cached_property
     def structure(self) -> dict[str, Array]:
         """The columns of the blocks that other features are made from."""
+        return {name: feature.values for name, feature in self._base_features.items()}
+
+    @cached_property
+    def _base_features(self) -> dict[str, Feature]:
         features = chain.from_iterable(self._base_blocks.values())
-        return {feature.name: feature.values for feature in features}
+        return {feature.name: feature for feature in features}
 
     @cached_property
     def _base_blocks(self) -> dict[str, list[Feature]]:
@@ -108,8 +112,7 @@ class Features:
 
     def meaning(self, name: str) -> str:
         """Of one of the `structure` columns."""
-        features = chain.from_iterable(self._base_blocks.values())
-        return next(feature.meaning for feature in features if feature.name == name)
+        return self._base_features[name].meaning
 
     @cached_property
     def phrases(self) -> sparse.csr_array:

@@ -30,9 +30,8 @@ class Dense(NamedTuple):
             for name, meaning, prior, values, weights in features:
                 part = values[:, None] if values.ndim == 1 else values
                 parts.append(part)
-                columns += [Column(block, name, meaning, prior, weights is not None)] * part.shape[
-                    1
-                ]
+                column = Column(block, name, meaning, prior, is_of_phrases=weights is not None)
+                columns += [column] * part.shape[1]
                 if weights is not None:
                     phrase_weights.append(weights)
         return cls(np.hstack(parts, dtype=np.float32), columns, np.hstack(phrase_weights))

@@ -32,7 +32,7 @@ KERNEL_PIECE = 500  # sentences at a time, to bound the memory
 CATEGORIES = [2, 2, 2, 2, 3]  # of the five discrete features
 VARIANCE_FLOOR = 0.01
 MAX_ITERATIONS = 1000
-KEEP_ALL = -1e30
+KEEP_ALL = -1e30  # as CRFsuite's lowest frequency of a feature
 CERTAINTY = 1e-15  # no probability is nearer than this to 0 or 1
 
 

@@ -38,7 +38,8 @@ HYPOTHESES = [
 DESCRIBED = [user._replace(odds=9, description_weight=4) for user in HYPOTHESES if user.uses_text]
 
 # The first columns, which need no dense features: a bias, the generic score, the description.
-BIAS, GENERIC, DESCRIPTION = range(3)
+GENERIC = 1
+DESCRIPTION = 2
 FIRST_PRIORS = [
     Prior(ordinary=1.5, leaning=1.5, particular=1.5, wording=1.5, position=1.5),
     Prior(ordinary=0.3, leaning=0.4, particular=0.4, wording=0.3, position=0.1),

@@ -87,9 +87,8 @@ class _Screen:
 
     def upcoming(self, current: str, seen: list[str]) -> dict[str, list[int]]:
         """Documents not opened lately; in a small project, any other; and at last the same one."""
-        hidden = (
-            self._assignment.hidden
-        )  # a shared document comes back when others answer more of it
+        # A shared document comes back when others answer more of it.
+        hidden = self._assignment.hidden
         seen = [id for id in seen if id in self.corpus and not hidden[self.corpus.number(id)]]
         choices = (self._suggested(avoid) for avoid in ([current, *seen], [current], []))
         return next(filter(None, choices), {})
