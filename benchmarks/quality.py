@@ -45,7 +45,7 @@ def run(summarizer: Summarizer, seed: int) -> dict[str, list[float]]:
     for noisy in ask_up_to(
         summarizer, Settings(), "suggested", (200, 400), askable, seed, wrong=0.1
     ):
-        rows, _ = review.doubts(summarizer, noisy.answers)
+        rows, _ = review.doubts(summarizer, noisy.answers, Settings())
         wrong = noisy.answers[rows] != truth[rows]
         richness |= {f"top {n} of {len(rows)}": [wrong[:n].mean() / wrong.mean()] for n in (5, 10)}
     return {

@@ -1,13 +1,22 @@
 """Label a few sentences, and summarize every document your way."""
 
 from semisum.core.documents import Sentence, Summary
-from semisum.core.errors import SemisumError
+from semisum.core.errors import SemisumError, SemisumWarning
 from semisum.formats.import_report import Report
 from semisum.learning.model import Model
 from semisum.learning.summarizer import summarize
 from semisum.project import Project
 
-__all__ = ["Model", "Project", "Report", "SemisumError", "Sentence", "Summary", "summarize"]
+__all__ = [
+    "Model",
+    "Project",
+    "Report",
+    "SemisumError",
+    "SemisumWarning",
+    "Sentence",
+    "Summary",
+    "summarize",
+]
 
 
 def __getattr__(name: str) -> type:

@@ -21,6 +21,19 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(scope="session", autouse=True)
+def on_words():
+    """The encoder takes seconds for each project, so only the tests of meaning turn it on."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SEMISUM_ENCODER", "none")
+        yield
+
+
+@pytest.fixture
+def with_meaning(monkeypatch):
+    monkeypatch.delenv("SEMISUM_ENCODER")
+
+
 @pytest.fixture
 def project(tmp_path):
     with semisum.Project(tmp_path / "test.semisum") as opened:

@@ -40,7 +40,7 @@ def test_a_model_scores_much_as_its_project_and_the_same_whatever_comes_with_a_d
     summarizer, settings = Summarizer(documents), Settings(method, "costs")
     answers = summarizer.corpus.references()
     answers[summarizer.corpus.bounds.document >= labeled] = -1
-    model = Model.from_bytes(Model.train(documents, answers, settings, 3).to_bytes())
+    model = Model.from_bytes(Model.train(Summarizer(documents), answers, settings, 3).to_bytes())
     expected, in_project = model.rank(documents), summarizer.rank(answers, settings)
     assert np.corrcoef(expected.fit.scores, in_project.fit.scores)[0, 1] > LIKENESS.get(
         method, 0.98

@@ -9,6 +9,7 @@ from semisum import SemisumError
 from semisum.evaluation import agreement, review
 from semisum.labeling.actions import Action, Entry
 from semisum.labeling.sessions import sessions_of
+from semisum.learning.summarizer import Settings
 from tests.conftest import reveal, write_jsonl
 
 
@@ -68,7 +69,7 @@ def test_near_identical_sentences_labeled_both_ways(shared):
 def test_wrong_labels_come_first(papers):
     answers = reveal(papers, 300)
     wrong = (answers >= 0) & (np.random.default_rng(1).random(len(answers)) < 0.1)
-    rows, chances = review.doubts(papers, np.where(wrong, 1 - answers, answers))
+    rows, chances = review.doubts(papers, np.where(wrong, 1 - answers, answers), Settings())
     assert wrong[rows[:10]].mean() >= 0.6 and chances[0] > 0.5 > chances[-1]
 
 

@@ -1,11 +1,13 @@
 """The commands. They parse, call and print."""
 
 import sys
+import warnings
 
 import click
 
 from semisum.cli import app, compare, projects, summarize
 from semisum.core.errors import SemisumError
+from semisum.core.terminal import say
 
 INTERRUPTED = 130  # the status that a shell gives after Ctrl+C
 
@@ -30,6 +32,7 @@ def commands() -> None:
 
 
 def main() -> None:
+    warnings.showwarning = lambda message, *_, **__: say(f"semisum: {message}")
     try:
         sys.exit(commands(prog_name="semisum", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

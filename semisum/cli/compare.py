@@ -1,9 +1,11 @@
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from semisum.cli import shared
+from semisum.core.terminal import show_progress
 from semisum.evaluation import comparison, printouts
 from semisum.evaluation.experiment import TRAINING_SHARE
 from semisum.formats.documents import Options, sort_out
@@ -69,7 +71,7 @@ def compare(
     else:
         documents, skipped = sort_out(shared.read([corpus], Options(), references))
         shared.name_skipped(skipped)
-    options["progress"] = shared.progress("Runs")
+    options["progress"] = partial(show_progress, "Runs")
     rows = comparison.compare(
         documents, methods or METHODS, labeled or comparison.LABELED, **options
     )

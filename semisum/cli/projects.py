@@ -7,6 +7,7 @@ import click
 from semisum.cli import shared
 from semisum.core import saving
 from semisum.core.errors import SemisumError
+from semisum.core.terminal import say
 from semisum.formats.documents import Options
 from semisum.formats.labels.marks import Marked
 from semisum.formats.labels.writers import LABEL_FORMATS
@@ -38,10 +39,10 @@ def add(
         report = opened.file.add(items, read_in_full, annotator)
     shared.name_skipped(report.skipped)
     for doubt in report.doubtful:
-        shared.say(f"Check {doubt}.")
+        say(f"Check {doubt}.")
     has_labels = any(isinstance(item, Marked) for item in items)
     labels = f" Labels added: {report.labels}." if has_labels else ""
-    shared.say(f"Added {len(report.added)} of {len(items)} to {path}.{labels}")
+    say(f"Added {len(report.added)} of {len(items)} to {path}.{labels}")
 
 
 @click.command()
@@ -85,4 +86,4 @@ def restore(backup: str, project: str) -> None:
     """
     with Project.restore(backup, home.locate(project)) as restored:
         counts = f"Documents: {len(restored.documents())}. Labels: {len(restored.labels())}."
-        shared.say(f"Restored to {restored.path}. {counts}")
+        say(f"Restored to {restored.path}. {counts}")

@@ -2,16 +2,16 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
 
 from semisum.core.errors import SemisumError
+from semisum.core.terminal import say, show_progress
 from semisum.formats.documents import ROLES, Item, Options, read_paths, read_stream
 from semisum.formats.import_report import Skipped, Table
 from semisum.project import Project, home
-
-_CLEAR_LINE = "\r\x1b[K"
 
 
 def is_project(path: str) -> bool:
@@ -63,30 +63,8 @@ def name_skipped(skipped: Iterable[Skipped]) -> None:
         say(f"Skipped {item}.")
 
 
-def say(message: str) -> None:
-    start = _CLEAR_LINE if sys.stderr.isatty() else ""
-    click.echo(start + message, err=True)
-
-
-def progress(what: str) -> Callable[[int, int], None]:
-    """One line that is written over, and only on a terminal."""
-
-    def show(done: int, total: int) -> None:
-        if not sys.stderr.isatty():
-            return
-        if done == total:
-            line = ""
-        elif total:
-            line = f"{what}: {done:,} of {total:,}"
-        else:
-            line = f"{what}: {done:,}"
-        click.echo(_CLEAR_LINE + line, nl=False, err=True)
-
-    return show
-
-
 def _items(paths: Sequence[str], options: Options, references: str | None) -> Iterator[Item]:
     files = (path for path in paths if path != "-")
-    yield from read_paths(files, options, references, progress("Files read"))
+    yield from read_paths(files, options, references, partial(show_progress, "Files read"))
     if "-" in paths:
         yield from read_stream("-", sys.stdin.buffer, ".txt")

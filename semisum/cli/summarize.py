@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import click
@@ -8,6 +9,7 @@ from semisum.core import saving
 from semisum.core.corpus import Corpus
 from semisum.core.documents import Document, Pairs
 from semisum.core.errors import SemisumError
+from semisum.core.terminal import show_progress
 from semisum.formats.documents import Item, Options, distinct, files_under
 from semisum.formats.import_report import Skipped
 from semisum.formats.summaries import SUMMARY_FORMATS, find_summary_format
@@ -16,6 +18,7 @@ from semisum.learning.methods import DEFAULT_METHOD, find
 from semisum.learning.model import Model
 from semisum.learning.selection import Length
 from semisum.learning.summarizer import Settings, Summarizer
+from semisum.meaning.names import AUTO
 from semisum.project import exporting
 from semisum.project.snapshot import Snapshot
 
@@ -29,6 +32,7 @@ PROGRESS_STEP = 100  # documents
 @click.option("--ratio", type=float, help="The share of each document's sentences.")
 @click.option("--seconds", type=float, help="The duration of each transcript's summary, at most.")
 @click.option("--document", "ids", multiple=True, metavar="ID", help="Only this one. Repeatable.")
+@click.option("--about", metavar="TEXT", help="What you are after, for files with no project.")
 @click.option("--method", metavar="NAME", help="The default is the project's, or two-view-cem.")
 @click.option("--model", metavar="FILE", help="From `semisum export --format model`.")
 @click.option("--jobs", type=int, default=1, help="Processes for --model; 0 is one for each core.")
@@ -48,6 +52,7 @@ def summarize(
     ratio: float | None,
     seconds: float | None,
     ids: tuple[str, ...],
+    about: str | None,
     method: str | None,
     model: str | None,
     jobs: int,
@@ -64,13 +69,15 @@ def summarize(
     length = Length(sentences, words, ratio, seconds)
     if model and method:
         raise SemisumError("A model has its own method. Leave --method out.")
+    if about is not None and (model or any(map(shared.is_project, paths))):
+        raise SemisumError("A project or a model has its own description. Leave --about out.")
     if not model and (scheduler or jobs != 1):
         raise SemisumError("--jobs and --scheduler need --model.")
     output = None if output == Path("-") else output
     writer = find_summary_format(format or (None if output else "text"), output, full_text)
     saving.check_target(output, _sources(paths, model))
     loaded = Model.load(model) if model else None
-    settings = loaded.settings if loaded else Settings(method or DEFAULT_METHOD)
+    settings = loaded.settings if loaded else Settings(method or DEFAULT_METHOD, about or "", AUTO)
     snapshot = _project_among(paths, output)
     if snapshot:
         documents = iter(snapshot.corpus.documents)
@@ -129,7 +136,7 @@ def _documents(items: Iterator[Item]) -> Iterator[Document]:
 
 
 def _counted(pairs: Pairs) -> Pairs:
-    show = shared.progress("Summarized")
+    show = partial(show_progress, "Summarized")
     for count, pair in enumerate(pairs):
         if count % PROGRESS_STEP == 0:
             show(count + 1, 0)

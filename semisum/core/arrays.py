@@ -61,6 +61,13 @@ class Bounds:
         """How many of these rows each document has. Unlike `sum`, it needs nothing for each row."""
         return np.diff(rows.searchsorted(self.starts), append=len(rows))
 
+    def maximum(self, values: Array) -> Array:
+        """Of each document; zero for an empty one."""
+        maxima = np.zeros(len(self), dtype=values.dtype)
+        has_rows = self.sizes > 0
+        maxima[has_rows] = np.maximum.reduceat(values, self.starts[has_rows])
+        return maxima
+
     def mean(self, values: Array) -> Array:
         """The mean of each row's document."""
         return np.asarray(self.sum(values)[self.document] / self.size)
@@ -122,6 +129,20 @@ def spans_touching(starts: Array, ends: Array, start: int, end: int) -> range:
     first = ends.searchsorted(start, "right")
     after_last = starts.searchsorted(end)
     return range(first, after_last)
+
+
+def highest(values: Array, count: int) -> Array:
+    """The places of so many values, the highest first. Ties go to the earlier."""
+    places = np.arange(len(values))
+    if 0 < count < len(values):
+        places = np.flatnonzero(values >= np.partition(values, -count)[-count])
+    return places[np.argsort(-values[places], kind="stable")[: max(0, count)]]
+
+
+def unit_rows(matrix: Array) -> Array:
+    """Each row at length 1. One of zeros stays."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+    return np.asarray(matrix / (lengths[:, None] + EPSILON))
 
 
 def run_starts(values: Array) -> Array:

@@ -16,7 +16,7 @@ SLIPS = 0.1  # the share of answers that is assumed to be wrong
 OFFSET_DEVIATION = 3  # of the prior on the shift that makes log-odds of scores; its slope's is 1
 
 
-def doubts(summarizer: Summarizer, answers: Array, description: str = "") -> tuple[Array, Array]:
+def doubts(summarizer: Summarizer, answers: Array, settings: Settings) -> tuple[Array, Array]:
     """The labeled rows, most doubted first, and the chance that each is wrong.
 
     A model agrees with a label that it has seen, so each is judged by a fit without it.
@@ -31,7 +31,7 @@ def doubts(summarizer: Summarizer, answers: Array, description: str = "") -> tup
         others = answers.copy()
         others[rows[fold]] = UNLABELED
         part = bounds.part(np.unique(bounds.document[rows[fold]]))
-        score = summarizer.rank(others, Settings(description=description)).fit.score
+        score = summarizer.rank(others, settings).fit.score
         scores[fold] = score(part)[np.asarray(part.rows).searchsorted(rows[fold])]
 
     # Scores rank well, but are no log-odds for sentences that were picked for being hard.

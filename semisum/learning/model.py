@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -22,12 +22,14 @@ from semisum.learning.features import Features
 from semisum.learning.features.blocks import BLOCKS
 from semisum.learning.features.shared import SharedWording
 from semisum.learning.features.statistics import Statistics
+from semisum.learning.methods.design import DENSE, FIRST
 from semisum.learning.methods.fit import Fit, Parameters
 from semisum.learning.selection import Length
 from semisum.learning.summarizer import Ranking, Settings, Summarizer, summarize_text
+from semisum.meaning import encoder
 from semisum.text.terms import Vocabulary
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_MEGABYTES = 2000  # unpacked
 # Those of a file that lists none.
 UNLISTED_BLOCKS = ["structure", "talk", "place", "worded like", "topic"]
@@ -43,21 +45,29 @@ class Model:
     statistics: dict[str, Array]
     parameters: Parameters
     blocks: list[str]  # of features, which the parameters are for
+    encoder_checksum: str | None  # of the files of the encoder that the settings name
 
     @classmethod
-    def train(
-        cls, documents: Iterable[Document], answers: Array, settings: Settings, sentences: int
-    ) -> Self:
+    def train(cls, source: Summarizer, answers: Array, settings: Settings, sentences: int) -> Self:
         """Fit anew, without the wording that only one document has: it may be a name."""
-        summarizer = Summarizer(documents)  # a new one measures just what this method needs
+        # A new one measures just what this method needs.
+        summarizer = Summarizer(source.corpus.documents, source.caches)
         if not summarizer.corpus.documents:
             raise SemisumError("A model needs documents to learn from.")
         shared = SharedWording(summarizer.corpus, settings.description)
         statistics = Statistics(may_keep=shared.holds)
         summarizer.features = Features(summarizer.corpus, shared.vocabulary, statistics)
         parameters = summarizer.rank(answers, settings).fit.parameters
-        blocks = summarizer.features.blocks
-        return cls(settings, sentences, shared.vocabulary, statistics.arrays, parameters, blocks)
+        meaning = summarizer.meaning(settings.as_needed(answers).encoder)
+        return cls(
+            replace(settings, encoder=meaning.encoder.name if meaning else None),
+            sentences,
+            shared.vocabulary,
+            statistics.arrays,
+            parameters,
+            summarizer.features.blocks,
+            meaning.encoder.checksum if meaning else None,
+        )
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
@@ -88,6 +98,7 @@ class Model:
             "statistics": list(self.statistics),
             "parameters": list(self.parameters),
             "blocks": self.blocks,
+            "encoder checksum": self.encoder_checksum,
         }
         text = np.frombuffer(json.dumps(header).encode(), dtype=np.uint8)
         file = io.BytesIO()
@@ -96,6 +107,7 @@ class Model:
 
     @one_thread()
     def rank(self, documents: Iterable[Document]) -> Ranking:
+        self._require_encoder()
         summarizer = Summarizer(documents)
         corpus = summarizer.corpus
         statistics = Statistics(self.statistics)
@@ -115,6 +127,12 @@ class Model:
         length = Length(sentences, words, ratio).or_else(self.sentences)
         return summarize_text(text, self.rank, length)
 
+    def _require_encoder(self) -> None:
+        """Its weights mean nothing without the very encoder that they were learned with."""
+        name = self.settings.encoder
+        if name and encoder.load(name).checksum != self.encoder_checksum:
+            raise SemisumError(f"The encoder {name} has changed since this model was saved.")
+
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -126,11 +144,24 @@ class Model:
             if header["format"] > FORMAT_VERSION or not set(blocks) <= set(BLOCKS):
                 raise SemisumError("It was saved by a newer semisum. Upgrade to open it.")
             arrays = (file[f"arr_{number}"] for number in range(len(file) - 1))
-            return cls(
-                Settings(**header["settings"]),
-                header["sentences"],
-                Vocabulary(*header["vocabulary"]),
-                {name: next(arrays) for name in header["statistics"]},
-                {name: next(arrays) for name in header["parameters"]},
-                blocks,
-            )
+            statistics = {name: next(arrays) for name in header["statistics"]}
+            parameters = {name: next(arrays) for name in header["parameters"]}
+        return cls(
+            Settings(**header["settings"]),
+            header["sentences"],
+            Vocabulary(*header["vocabulary"]),
+            statistics,
+            _upgraded(parameters) if header["format"] == 1 else parameters,
+            blocks,
+            header.get("encoder checksum"),
+        )
+
+
+def _upgraded(parameters: Parameters) -> Parameters:
+    """Format 1 has two-view CEM's first three weights and those of its blocks in one array."""
+    upgraded = dict(parameters)
+    if "dense" in upgraded:
+        upgraded[FIRST], of_blocks = np.split(upgraded.pop("dense"), [3])
+        if len(of_blocks):
+            upgraded[DENSE] = of_blocks
+    return upgraded

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,14 +13,18 @@ from semisum.core.arrays import Array
 from semisum.core.corpus import Corpus
 from semisum.core.documents import Document, Summary
 from semisum.core.errors import SemisumError
-from semisum.core.labels import IN, no_answers
+from semisum.core.labels import IN, is_label, no_answers
+from semisum.core.terminal import Progress
 from semisum.core.threads import one_thread
 from semisum.formats.documents.plain import from_text
 from semisum.learning.features import Features
+from semisum.learning.features.meaning import Meaning
 from semisum.learning.methods import DEFAULT_METHOD, find
 from semisum.learning.methods.fit import Fit, Learner, Reason, fixed
+from semisum.learning.reading import Reader
 from semisum.learning.selection import Length, select
 from semisum.learning.suggestions import suggested
+from semisum.meaning.vectors import keep_only
 from semisum.text.sentences import has_words
 
 MAX_DESCRIPTION = 500
@@ -31,11 +36,36 @@ class Settings:
 
     method: str = DEFAULT_METHOD
     description: str = ""  # what the user is after, such as "costs, delays, risks"
+    encoder: str | None = None  # as the project's setting; None is for words alone
 
     def __post_init__(self) -> None:
         find(self.method)
         if not isinstance(self.description, str) or len(self.description) > MAX_DESCRIPTION:
             raise SemisumError(f"A description is text of at most {MAX_DESCRIPTION} characters.")
+
+    def as_needed(self, answers: Array) -> "Settings":
+        """Without the encoder where it adds nothing, so that a plain summary never waits for it."""
+        is_steered = bool(self.description.strip()) or is_label(answers).any()
+        return (
+            self if is_steered and find(self.method).uses_meaning else replace(self, encoder=None)
+        )
+
+
+class Caches(NamedTuple):
+    """Where slow work is kept for the next process."""
+
+    features: Path | None = None  # a file
+    vectors: Path | None = None  # a folder
+
+    def forget_all_but(self, corpus: Corpus) -> None:
+        """Both hold traces of documents that have been removed."""
+        if self.features:
+            self.features.unlink(missing_ok=True)
+        if self.vectors:
+            keep_only(self.vectors, corpus.texts())
+
+
+NO_CACHES = Caches()
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +80,13 @@ class Ranking:
 
     def scores(self, id: str) -> Array:
         return self.fit.scores_of(self.corpus.bounds.part([self.corpus.number(id)]))
+
+    def chances(self, id: str) -> Array:
+        """That each sentence is wanted. One that is labeled is certain."""
+        if self.fit.chances is None:
+            raise SemisumError("This method gives scores, and no chances.")
+        answers = self.answers[self.corpus.rows(id)]
+        return np.where(is_label(answers), answers, self.fit.chances(self.scores(id)))
 
     def summary(self, id: str, length: Length) -> Summary:
         document = self.corpus[id]
@@ -89,16 +126,29 @@ def _strongest_first(reasons: list[Reason]) -> list[Reason]:
 class Summarizer:
     """Fits any method on one corpus, and keeps what can be prepared ahead of the answers."""
 
-    def __init__(self, documents: Iterable[Document], cache: Path | None = None) -> None:
+    def __init__(self, documents: Iterable[Document], caches: Caches = NO_CACHES) -> None:
         self.corpus = Corpus(documents)
-        self._cache = cache
-        self._prepared: tuple[Settings, Learner] | None = None
+        self.caches = caches
+        self._reader = Reader(caches.vectors)
+        self._prepared: dict[Settings, Learner] = {}
         self._latest: tuple[Settings, Array, Fit] | None = None
         self._lock = threading.RLock()  # features are made as they are needed, and only once
 
     @cached_property
     def features(self) -> Features:
-        return Features(self.corpus, file=self._cache)
+        return Features(self.corpus, file=self.caches.features)
+
+    def meaning(self, encoder: str | None) -> Meaning | None:
+        """It waits for the encoder to read whatever it has not read before."""
+        return self._reader.meaning(encoder, self._features_once())
+
+    def read_ahead(self, encoder: str, progress: Progress) -> bool:
+        """So that no call has to wait for that. It tells whether there is any meaning."""
+        return self._reader.read_ahead(encoder, self._features_once(), progress) is not None
+
+    def _features_once(self) -> Features:
+        with self._lock:
+            return self.features
 
     @one_thread()
     def rank(self, answers: Array | None = None, settings: Settings | None = None) -> Ranking:
@@ -108,7 +158,7 @@ class Summarizer:
         if not self.corpus.documents:
             return self.unranked(answers)
         with self._lock:
-            return Ranking(self, answers, self.learner(settings).fit(answers))
+            return Ranking(self, answers, self.learner(settings.as_needed(answers)).fit(answers))
 
     def rank_once(self, answers: Array, settings: Settings) -> Ranking:
         """The same, but it is not fitted again while the answers and the settings stay."""
@@ -127,13 +177,14 @@ class Summarizer:
 
     def learner(self, settings: Settings) -> Learner:
         with self._lock:
-            if self._prepared:
-                prepared_settings, learner = self._prepared
-                if prepared_settings == settings:
-                    return learner
-            learner = find(settings.method).prepare(self.features, settings.description)
-            self._prepared = settings, learner
-            return learner
+            if settings not in self._prepared:
+                method = find(settings.method)
+                given = {"meaning": self.meaning(settings.encoder)} if method.uses_meaning else {}
+                learner = method.prepare(self.features, settings.description, **given)
+                # The one before stays: a replay of the labels starts with none, and no encoder.
+                before = list(self._prepared.items())[-1:]
+                self._prepared = dict([*before, (settings, learner)])
+            return self._prepared[settings]
 
 
 def summarize(

@@ -17,7 +17,7 @@ from semisum.labeling import checks, clashes
 from semisum.labeling.acts import Act
 from semisum.labeling.annotator import DEFAULT_ANNOTATOR, check_name
 from semisum.labeling.merging import merge
-from semisum.project.home import cache_of
+from semisum.project.home import caches_of
 from semisum.project.settings import DRAWN, Setting
 from semisum.project.snapshot import Snapshot
 from semisum.project.store import Store
@@ -86,7 +86,7 @@ class ProjectFile:
     def remove(self, ids: Iterable[str]) -> None:
         with self._writing() as before:
             self._store.remove([before.corpus[id].id for id in ids])
-        cache_of(self.path).unlink(missing_ok=True)  # it holds their words
+        caches_of(self.path).forget_all_but(self.snapshot().corpus)
 
     def draw_check(self, annotator: str) -> str | None:
         """The annotator's unfinished check, or else a document that nobody else was given."""

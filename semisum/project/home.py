@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import secrets
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,11 +12,13 @@ from pathlib import Path
 import platformdirs
 
 from semisum.core.errors import SemisumError
+from semisum.learning.summarizer import Caches
 
 SUFFIX = ".semisum"
 OPENED = "SEMISUM_PROJECT"  # the file that `semisum app PROJECT` was given, which may be anywhere
 KEY = "SEMISUM_KEY"
 KEY_BYTES = 15
+_CACHE_ENDINGS = ("-cache", "-vectors")
 
 
 def folder() -> Path:
@@ -73,7 +76,10 @@ def delete(path: Path) -> None:
     """The project must be closed."""
     with _file_errors(path):
         for file in _files(path):
-            file.unlink(missing_ok=True)
+            if file.is_dir():
+                shutil.rmtree(file)
+            else:
+                file.unlink(missing_ok=True)
 
 
 def new_key() -> str:
@@ -101,14 +107,18 @@ def bundled(name: str) -> Path:
     return package / "bundled" / name if (package / "bundled").is_dir() else package.parent / name
 
 
-def cache_of(project: Path) -> Path:
-    return project.with_name(f"{project.name}-cache")
+def caches_of(project: Path) -> Caches:
+    return Caches(*(_beside(project, ending) for ending in _CACHE_ENDINGS))
+
+
+def _beside(project: Path, ending: str) -> Path:
+    return project.with_name(project.name + ending)
 
 
 def _files(path: Path) -> list[Path]:
-    """A project's file, and those that SQLite and the feature cache keep beside it."""
+    """A project's file, and what SQLite and the caches keep beside it."""
     endings = ("", "-journal", "-wal", "-shm")  # the last two, up to format 2
-    return [*(path.with_name(path.name + ending) for ending in endings), cache_of(path)]
+    return [_beside(path, ending) for ending in (*endings, *_CACHE_ENDINGS)]
 
 
 @contextlib.contextmanager

@@ -17,6 +17,7 @@ from semisum.project.file import ProjectFile
 from semisum.project.question import Question, listed
 from semisum.project.settings import (
     DESCRIPTION,
+    ENCODER,
     GUIDELINES,
     METHOD,
     OVERLAP,
@@ -151,6 +152,7 @@ class Project:
 
     method = _Saved(METHOD)
     description = _Saved(DESCRIPTION)
+    encoder = _Saved(ENCODER)
     summary_sentences = _Saved(SUMMARY_SENTENCES)
     guidelines = _Saved(GUIDELINES)
     overlap = _Saved(OVERLAP)
@@ -158,6 +160,7 @@ class Project:
     # Whatever concerns labels is a question's.
 
     suggest = _of_its_question(Question.suggest)
+    find = _of_its_question(Question.find)
     label = _of_its_question(Question.label)
     skip = _of_its_question(Question.skip)
     leave_rest_out = _of_its_question(Question.leave_rest_out)
@@ -170,10 +173,12 @@ class Project:
     disagreements = _of_its_question(Question.disagreements)
     settle = _of_its_question(Question.settle)
     scores = _of_its_question(Question.scores)
+    chances = _of_its_question(Question.chances)
     summarize = _of_its_question(Question.summarize)
     save_summaries = _of_its_question(Question.save_summaries)
     model = _of_its_question(Question.model)
     explain = _of_its_question(Question.explain)
+    resembles = _of_its_question(Question.resembles)
     learned = _of_its_question(Question.learned)
     history = _of_its_question(Question.history)
     next_check = _of_its_question(Question.next_check)

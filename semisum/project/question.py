@@ -17,11 +17,11 @@ from semisum.formats.summaries import find_summary_format
 from semisum.labeling import acts
 from semisum.labeling.annotator import DEFAULT_ANNOTATOR
 from semisum.labeling.sessions import Session, sessions_of
-from semisum.learning.methods import METHODS
+from semisum.learning.methods import DEFAULT_METHOD, METHODS
 from semisum.learning.methods.fit import Iteration, Reason
 from semisum.learning.model import Model
 from semisum.learning.selection import Length
-from semisum.project import exporting, measuring, review
+from semisum.project import exporting, finding, measuring, review
 from semisum.project.file import ProjectFile
 
 if TYPE_CHECKING:
@@ -46,6 +46,13 @@ class Question:
         batches = snapshot.assignment(annotator).suggestions(snapshot.ranking(), allowed)
         rows = islice(chain.from_iterable(batches), max(0, count))
         return [corpus.sentence(row) for row in rows]
+
+    def find(
+        self, text: str | None = None, count: int = finding.COUNT, like: Sentence | None = None
+    ) -> list[Sentence]:
+        """Sentences of all documents that have this text or mean it, or are like that sentence."""
+        snapshot = self.file.snapshot()
+        return [snapshot.corpus.sentence(row) for row in finding.find(snapshot, text, like, count)]
 
     def label(
         self,
@@ -119,6 +126,10 @@ class Question:
         """One score a sentence, given every label so far. Higher is better."""
         return self.file.snapshot().ranking().scores(document)
 
+    def chances(self, document: str) -> Array:
+        """For each sentence, the probability that it is wanted. Only the default method has one."""
+        return self.file.snapshot().ranking(DEFAULT_METHOD).chances(document)
+
     def summarize(
         self,
         sentences: int | None = None,
@@ -157,6 +168,14 @@ class Question:
         """The features and phrases that raised or lowered a sentence's score, strongest first."""
         snapshot = self.file.snapshot()
         return snapshot.ranking().why(snapshot.corpus.row(document, index))
+
+    def resembles(
+        self, document: str, index: int, count: int = finding.EXAMPLES
+    ) -> list[finding.Example]:
+        """The labeled sentences that are most like this one."""
+        snapshot = self.file.snapshot()
+        row = snapshot.corpus.row(document, index)
+        return finding.examples(snapshot, row, snapshot.answers.training, count)
 
     def learned(self) -> list[Reason]:
         """The features and phrases that matter most over the whole corpus."""

@@ -9,6 +9,7 @@ from semisum.core.documents import Sentence
 from semisum.core.labels import IN, LABELS, SETTLED, Kind, is_label
 from semisum.evaluation import review
 from semisum.evaluation.agreement import Agreement, LabelsByRow, agreement
+from semisum.learning.methods import DEFAULT_METHOD
 from semisum.project.snapshot import Snapshot
 
 
@@ -45,8 +46,8 @@ def votes_on(snapshot: Snapshot, row: int) -> Votes:
 def doubts(snapshot: Snapshot, count: int) -> list[Doubt]:
     """The labels that the model most doubts, other than the settled ones."""
     answers = snapshot.answers.training
-    description = snapshot.fit_settings.description
-    rows, chances = review.doubts(snapshot.summarizer, answers, description)
+    settings = snapshot.fit_settings_for(DEFAULT_METHOD)  # its scores are nearest to log-odds
+    rows, chances = review.doubts(snapshot.summarizer, answers, settings)
     is_open = ~is_label(snapshot.answers.own(SETTLED))[rows]
     return [
         Doubt(snapshot.corpus.sentence(row), bool(answers[row] == IN), float(chance))

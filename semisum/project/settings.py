@@ -9,6 +9,7 @@ from semisum.core.errors import SemisumError
 from semisum.learning.methods import DEFAULT_METHOD
 from semisum.learning.selection import DEFAULT_SENTENCES, Length
 from semisum.learning.summarizer import Settings
+from semisum.meaning import names
 
 T = TypeVar("T")
 
@@ -20,9 +21,12 @@ class Setting(Generic[T]):
     name: str  # in the file
     default: T
     check: Callable[[T], object] = lambda _: None  # it raises at a wrong value
+    tidy: Callable[[T], object] | None = None  # what is saved, if not the value as it is
 
     def as_saved(self, value: T) -> object:
         self.check(value)
+        if self.tidy:
+            return self.tidy(value)
         plain: Any = type(self.default)  # NumPy's numbers are no JSON
         return plain(value)
 
@@ -39,6 +43,7 @@ def _check_overlap(share: float) -> None:
 
 METHOD = Setting("method", DEFAULT_METHOD, Settings)
 DESCRIPTION = Setting("description", "", lambda text: Settings(description=text))
+ENCODER = Setting[str | None]("encoder", names.AUTO, tidy=names.checked)
 SUMMARY_SENTENCES = Setting("summary_sentences", DEFAULT_SENTENCES, Length)  # where no call says
 GUIDELINES = Setting("guidelines", "", _check_guidelines)
 OVERLAP = Setting("overlap", 0.0, _check_overlap)  # the share of documents that everyone labels

@@ -19,8 +19,16 @@ from semisum.labeling.log import Log
 from semisum.learning.model import Model
 from semisum.learning.selection import Length
 from semisum.learning.summarizer import Ranking, Settings, Summarizer
-from semisum.project.home import cache_of
-from semisum.project.settings import DESCRIPTION, DRAWN, METHOD, OVERLAP, SUMMARY_SENTENCES, Setting
+from semisum.project.home import caches_of
+from semisum.project.settings import (
+    DESCRIPTION,
+    DRAWN,
+    ENCODER,
+    METHOD,
+    OVERLAP,
+    SUMMARY_SENTENCES,
+    Setting,
+)
 from semisum.project.store import Head
 
 T = TypeVar("T")
@@ -44,6 +52,7 @@ class Snapshot:
     summarizer: Summarizer  # shared with other snapshots of the same sentences
     log: Log
     answers: Answers
+    waits_for_encoder: bool = True  # or else it goes by words, as a page does meanwhile
 
     @classmethod
     def empty(cls, id: str, path: Path) -> "Snapshot":
@@ -59,7 +68,7 @@ class Snapshot:
         as_added = self.as_added
         if documents:
             edited = editing.apply(documents, given)
-            summarizer = Summarizer(self.corpus.documents + edited, cache_of(self.path))
+            summarizer = Summarizer(self.corpus.documents + edited, caches_of(self.path))
             as_added = as_added + documents
         answers = self.answers.updated(summarizer.corpus, given, withdrawn)
         return Snapshot(self.id, self.path, head, as_added, self.recorded, summarizer, log, answers)
@@ -82,12 +91,16 @@ class Snapshot:
         return value
 
     @property
+    def encoder(self) -> str | None:
+        return self.setting(ENCODER) if self.waits_for_encoder else None
+
+    @property
     def fit_settings(self) -> Settings:
         return self.fit_settings_for(None)
 
     def fit_settings_for(self, method: str | None) -> Settings:
         """With the project's method, unless another is named."""
-        return Settings(method or self.setting(METHOD), self.setting(DESCRIPTION))
+        return Settings(method or self.setting(METHOD), self.setting(DESCRIPTION), self.encoder)
 
     @property
     def fit_version(self) -> object:
@@ -103,9 +116,7 @@ class Snapshot:
 
     def model(self) -> Model:
         sentences = self.setting(SUMMARY_SENTENCES)
-        return Model.train(
-            self.corpus.documents, self.answers.training, self.fit_settings, sentences
-        )
+        return Model.train(self.summarizer, self.answers.training, self.fit_settings, sentences)
 
     def annotator(self, name: str) -> Annotator:
         return Annotator(self.log.spelling(name), self.log, self.answers)

@@ -9,9 +9,11 @@ import streamlit as st
 from semisum.core.errors import SemisumError
 from semisum.learning.methods import METHODS, find
 from semisum.learning.summarizer import MAX_DESCRIPTION
+from semisum.meaning import names
 from semisum.project.file import ProjectFile
 from semisum.project.settings import (
     DESCRIPTION,
+    ENCODER,
     GUIDELINES,
     MAX_GUIDELINES,
     METHOD,
@@ -24,6 +26,12 @@ from semisum.ui.page import Page
 T = TypeVar("T")
 
 PER_PAGE = 20
+_ENCODERS = {
+    names.AUTO: "By the documents' language",
+    names.ENGLISH: "English (a download of 90 MB)",
+    names.MULTILINGUAL: "Fifty languages (a download of 480 MB)",
+    names.NONE: "None: words alone",
+}
 _NOTES = {
     "sentences": "",
     "none": " (ignores labels)",
@@ -48,9 +56,24 @@ def description(page: Page) -> None:
     st.text_input(
         "What are you after? (optional)",
         max_chars=MAX_DESCRIPTION,
-        placeholder="costs, delays, risks",
-        help="Sentences with these words rank higher, until your labels say otherwise.",
+        placeholder="what went wrong, and what it cost",
+        help="Describe it, or paste an example. Sentences that mean this rank higher, until your "
+        "labels say otherwise.",
         **_saved(page, DESCRIPTION),
+    )
+
+
+def encoder(page: Page) -> None:
+    """Only these are offered: whoever can open the page must not make the server fetch others."""
+    current = page.snapshot.setting(ENCODER)
+    file = page.project.file
+    st.selectbox(
+        "Meaning",
+        list(dict.fromkeys([*_ENCODERS, current or names.NONE])),
+        format_func=lambda name: _ENCODERS.get(name, name),
+        help="A small model finds sentences that say the same in other words. It is downloaded "
+        "once, and runs on this machine.",
+        **showing("encoder", current or names.NONE, lambda name: save(file, ENCODER, name)),
     )
 
 

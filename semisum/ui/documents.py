@@ -1,6 +1,7 @@
 """The Documents page: what is in my project, and how do I bring my own?"""
 
 import tempfile
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from semisum.core.labels import is_label
 from semisum.formats.labels.writers import LABEL_FORMATS
 from semisum.project import Project, exporting, home
 from semisum.project.demos import DEMOS
-from semisum.ui import access, controls, downloads, frame, importing
+from semisum.ui import access, controls, downloads, frame, importing, meaning
 from semisum.ui.messages import literal, plain_errors
 from semisum.ui.page import Page
 
@@ -29,6 +30,8 @@ def show() -> None:
     with contents:
         _contents(page)
         controls.guidelines(page)
+        controls.encoder(page)
+        meaning.status(page)
         if page.snapshot.corpus.documents:
             _downloads(page)
         _manage(page)
@@ -78,7 +81,8 @@ def _downloads(page: Page) -> None:
             downloads.button(format.title, partial(exporting.export, snapshot, key), file)
     with st.container(horizontal=True):
         about = "For new documents: semisum summarize --model FILE"
-        downloads.button("The model", lambda: snapshot.model().to_bytes(), f"{name}.model", about)
+        whole = replace(snapshot, waits_for_encoder=True)  # a file should not depend on the moment
+        downloads.button("The model", lambda: whole.model().to_bytes(), f"{name}.model", about)
         about = "The whole project"
         downloads.button("A backup", partial(_backup, project), name + home.SUFFIX, about)
 

@@ -65,7 +65,7 @@ def begin(page: str) -> Page:
     offer = None if page == "Compare" else st.container()
     if page != "Label":
         _save_waiting_answers(name)
-    snapshot = opened.file.snapshot()
+    snapshot = opened.snapshot()
     if offer is not None:
         with offer:
             names.offer_earlier_work(opened.project, snapshot)

@@ -91,7 +91,7 @@ def _labeler(name: str) -> None:
 @plain_errors()
 def _progress(name: str) -> None:
     opened = frame.open_project(name)
-    snapshot = opened.file.snapshot()
+    snapshot = opened.snapshot()
     measured = quality.latest(opened, snapshot).value
     if not measured:
         return

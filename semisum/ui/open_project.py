@@ -22,6 +22,7 @@ from semisum.project.settings import SUMMARY_SENTENCES
 from semisum.project.snapshot import CorpusVersion, Snapshot
 from semisum.ui.background import BackgroundJob, Result
 from semisum.ui.claims import Claims
+from semisum.ui.reading import Reading
 
 PATIENCE = 0.08  # seconds that a reply waits for new scores before it goes with the old ones
 IN_MEMORY = 4  # projects that keep their features although nobody uses them
@@ -35,6 +36,7 @@ class Measured(NamedTuple):
     of: object  # all that it depends on, but for the labels
 
 
+_NO_READING = Reading(Summarizer([]), None)
 _last_used = WeakKeyDictionary["OpenProject", float]()  # of the projects that are in memory
 _last_used_lock = threading.Lock()
 
@@ -49,6 +51,8 @@ class OpenProject:
         # Scores for other sentences would be of no use, so each corpus has a job of its own.
         self._fits: dict[Summarizer, BackgroundJob[Ranking]] = {}
         self._measures = BackgroundJob[Measured | None]()
+        self.reading = _NO_READING
+        self._reading_lock = threading.Lock()
 
     def close(self) -> None:
         self._thread.shutdown(wait=False)
@@ -73,13 +77,25 @@ class OpenProject:
     def _free_memory(self) -> None:
         self.file.free_memory()
         self._fits = {}
+        self.reading.stop()
+        self.reading = _NO_READING
         gc.collect()  # the app collects seldom, for speed, and large arrays do not prompt it
+
+    def snapshot(self) -> Snapshot:
+        """One that goes by words until the encoder has read everything, and so never waits."""
+        with self._reading_lock:
+            snapshot = self.file.snapshot()
+            encoder = snapshot.encoder if snapshot.corpus.documents else None
+            if not self.reading.serves(snapshot.summarizer, encoder):
+                self.reading.stop()
+                self.reading = Reading(snapshot.summarizer, encoder)
+            return replace(snapshot, waits_for_encoder=self.reading.has_meaning)
 
     def ranking(self, snapshot: Snapshot) -> Result[Ranking]:
         """The snapshot's answers, with the newest scores that are ready."""
         fits = self._fits.get(snapshot.summarizer) or BackgroundJob[Ranking]()
         self._fits = {snapshot.summarizer: fits}
-        start = partial(self._thread.submit, snapshot.ranking)
+        start = partial(self._thread.submit, _scored, snapshot)
         patience = PATIENCE if fits.has_value else None
         ranking, fresh, problem = fits.get(snapshot.fit_version, start, patience)
         answers = snapshot.answers.training
@@ -99,6 +115,13 @@ class OpenProject:
         if result.value and result.value.of != of:
             return result._replace(value=None)
         return result
+
+
+def _scored(snapshot: Snapshot) -> Ranking:
+    """Suggestions need every score, which a page should not have to work out."""
+    ranking = snapshot.ranking()
+    _ = ranking.fit.scores
+    return ranking
 
 
 def _worker() -> Executor:

@@ -9,7 +9,7 @@ from semisum.evaluation.quality import CONFIDENCE, ENOUGH_CHECKS, Difference, Qu
 from semisum.project import Project
 from semisum.project.demos import DEMOS
 from semisum.project.snapshot import Snapshot
-from semisum.ui import access, charts, controls, frame, learned
+from semisum.ui import access, charts, controls, frame, learned, meaning
 from semisum.ui.background import Result
 from semisum.ui.messages import literal, plain_errors
 from semisum.ui.open_project import Measured, OpenProject
@@ -25,6 +25,7 @@ def show() -> None:
         controls.summary_length(page)
         if st.button("Check a document", type="primary"):
             open_check(page.project, name)
+    meaning.status(page, redraw=True)
     _report(name)
     learned.show(page.snapshot.ranking())
     if name in DEMOS:
@@ -60,7 +61,7 @@ def too_few() -> None:
 @plain_errors()
 def _report(name: str) -> None:
     opened = frame.open_project(name)
-    measured, fresh, _ = latest(opened, opened.file.snapshot())
+    measured, fresh, _ = latest(opened, opened.snapshot())
     if not measured:
         return
     curves = measured.curves

@@ -10,7 +10,7 @@ from semisum.core.documents import Document
 from semisum.formats.summaries import FULL_REPORT, SUMMARY_FORMATS, SummaryFormat
 from semisum.learning.selection import Length
 from semisum.text.timing import has_times
-from semisum.ui import blindness, controls, downloads, frame, summary_cards
+from semisum.ui import blindness, controls, downloads, frame, meaning, summary_cards
 from semisum.ui.messages import plain_errors
 from semisum.ui.page import Page
 
@@ -31,6 +31,7 @@ def show() -> None:
         search = st.text_input("Search", placeholder="Summaries, titles and ids", **_kept("search"))
         length = _length(page)
         controls.method(page)
+    meaning.status(page, redraw=True)
 
     words = search.casefold().split()
     documents = _scope(page, length)

@@ -174,18 +174,23 @@ class Features:
         mean = self.statistics.keep(f"{name} mean", lambda: np.nansum(values, axis=0) / counts)
         return np.where(known, values, mean)
 
-    def match(self, description: str) -> Array:
+    def match(self, description: str, statistics: Statistics) -> Array:
         """From 0 to 1, how well each sentence matches. A word counts for more the rarer it is."""
         missed = np.ones(self.bounds.total)
         for phrase in self.terms.keywords(description):
             found = self.count([phrase]) > 0
-            share = self.statistics.keep(f"share with {' '.join(phrase)}", found.mean)
+            share = statistics.keep(f"share with {' '.join(phrase)}", found.mean)
             missed[found] *= max(1 - STRONGEST_MATCH, float(share) ** 0.5)
         return 1 - missed
 
     def phrase_names(self, columns: Array) -> list[str]:
         codes = self.statistics.arrays[wording.CODES][columns]
         return [wording.phrase_name(self.terms, code) for code in codes.tolist()]
+
+    @cached_property
+    def is_telling(self) -> Array:
+        """A mask of the phrases that mean something to a person who sees them alone."""
+        return wording.is_telling(self.terms, self.statistics.arrays[wording.CODES])
 
     def content_terms(self, row: int) -> set[int]:
         terms = self.terms.stream[self.terms.sentences.rows(row)]

@@ -1,5 +1,7 @@
 """How a sentence is worded: its words and word pairs."""
 
+import re
+
 import numpy as np
 from scipy import sparse
 
@@ -9,6 +11,8 @@ from semisum.text.terms import PAIR, Terms
 
 MIN_SENTENCES = 3  # a rarer phrase cannot carry a label to many other sentences
 CODES = "phrases"
+MIN_LETTERS = 3  # of a word that means something alone
+_NUMERAL = re.compile(r"\d.*|[ivx]{2,}")
 
 
 def phrases(terms: Terms, sentences: int, statistics: Statistics) -> sparse.csr_array:
@@ -85,6 +89,15 @@ def phrase_name(terms: Terms, code: int) -> str:
         return f"{terms.names[second].capitalize()} …"  # at the start of a sentence
     gap = "" if terms.is_character[first] and terms.is_character[second] else " "
     return terms.names[first] + gap + terms.names[second]
+
+
+def is_telling(terms: Terms, codes: Array) -> Array:
+    """Whether each phrase ends in a content word, and has no numeral: not "of the", or "(b)"."""
+    is_long = np.array([len(name) >= MIN_LETTERS for name in terms.names])
+    is_numeral = np.array([bool(_NUMERAL.fullmatch(name)) for name in terms.names])
+    is_content = (is_long | terms.is_character) & ~is_numeral & ~terms.is_stop
+    first, last = np.divmod(np.abs(codes), PAIR)
+    return np.asarray(is_content[last] & ~is_numeral[first])
 
 
 def spread(phrases: sparse.csr_array) -> Array:

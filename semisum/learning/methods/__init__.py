@@ -18,6 +18,7 @@ class Method(NamedTuple):
     learns_from: Labels
     prepare: Callable[..., Learner]  # from the features, and what the user says they are after
     options: tuple[str, ...] = ()
+    uses_meaning: bool = False  # then `prepare` takes that too
 
     @property
     def needs_audio(self) -> bool:
@@ -38,7 +39,7 @@ def _supervised(title: str, classifier: str, features: str, labels: Labels = "se
 
 DEFAULT_METHOD = "two-view-cem"
 METHODS = {
-    DEFAULT_METHOD: Method("Two-view CEM", "sentences", TwoViewCEM),
+    DEFAULT_METHOD: Method("Two-view CEM", "sentences", TwoViewCEM, uses_meaning=True),
     "logistic-cem": Method(
         "Logistic CEM", "sentences", partial(PaperMethod, "logistic_cem"), ("quota",)
     ),

@@ -36,6 +36,14 @@ class Explanation(Protocol):
     def learned(self) -> list[Reason]: ...
 
 
+class Belief(NamedTuple):
+    """What a Bayesian method can tell about which answers would teach it most."""
+
+    ask_at: float  # the score at which an answer is worth most
+    covariance: Callable[[Array], Array]  # of the scores of some rows
+    is_described: bool  # so that its best guess is worth asking before any "yes"
+
+
 @dataclass(frozen=True, eq=False)
 class Fit:
     """Scores are worked out when they are asked for, so a page pays only for its documents."""
@@ -46,7 +54,8 @@ class Fit:
     # From some documents' scores: highest where the model is least sure.
     uncertainty: Callable[[Array, Bounds], Array] = lambda scores, _: -abs(scores)
     history: tuple[Iteration, ...] = ()
-    covariance: Callable[[Array], Array] | None = None  # of the scores of some rows
+    belief: Belief | None = None
+    chances: Callable[[Array], Array] | None = None  # from scores, that each sentence is wanted
     explanation: Explanation | None = None
     parameters: Parameters = field(default_factory=dict)  # what a model file keeps of the fit
 
@@ -61,8 +70,8 @@ class Fit:
             return self.without_cem(self.bounds.part())
 
     def scores_of(self, part: Part) -> Array:
-        # On a small corpus, one pass costs less than a few small ones.
-        if "scores" in vars(self) or self.bounds.total < LARGE:
+        # One pass costs less than a few small ones on a small corpus, or than gathering many rows.
+        if "scores" in vars(self) or self.bounds.total < LARGE or part.bounds.total > LARGE:
             return self.scores[part.rows]
         return self.score(part)
 

@@ -16,13 +16,12 @@ def _source(*names: str) -> str:
 
 
 # Streamlit takes one module, so the scripts are joined: each uses only those before it.
+_SCRIPTS = ["stash", "channel", "search", "session", "text", "results", "view", "guards", "labeler"]
 _component = st.components.v2.component(
     "semisum_labeler",
     html=_source("labeler.html"),
     css=_source("labeler.css"),
-    js=_source(
-        "stash.js", "channel.js", "session.js", "text.js", "view.js", "guards.js", "labeler.js"
-    ),
+    js=_source(*(f"{name}.js" for name in _SCRIPTS)),
 )
 
 

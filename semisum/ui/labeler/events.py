@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from semisum.core.errors import SemisumError, StorageError
-from semisum.core.labels import ANSWERS_BY_NAME, Kind
+from semisum.core.labels import ANSWERS_BY_NAME, IN, OUT, SKIPPED, UNLABELED, Kind
 from semisum.labeling import acts
 from semisum.labeling.actions import Action, Entry
 from semisum.labeling.annotator import Annotator
@@ -14,6 +14,7 @@ from semisum.project.file import ProjectFile
 
 Json = dict[str, Any]
 
+MARKS = {IN: "y", OUT: "n", SKIPPED: "s", UNLABELED: "."}  # the answers, as the browser has them
 SLOWEST_SAVE = timedelta(minutes=1)  # an action stored longer after an undo's key was made after it
 _UNDONE = {
     Kind.LABEL: "answer",

@@ -10,6 +10,7 @@ const COMMANDS = {
   why: (session) => (session.explaining = !session.explaining),
   join: (session) => session.edit("join"),
   play: (session) => Object.assign(session, { listening: !session.listening, heard: null }),
+  like: (session) => session.findMore(),
   down: (session) => session.move(1),
   up: (session) => session.move(-1),
   previous: (session) => session.previous(),
@@ -20,12 +21,14 @@ const KEYS = {
   y: "in", n: "out", s: "skip", x: "rest", u: "undo", backspace: "clear", delete: "clear",
   j: "down", arrowdown: "down", arrowright: "down", k: "up", arrowup: "up", arrowleft: "up",
   "[": "previous", "]": "next", w: "why", p: "play", "/": "split", m: "join", "?": "help",
+  f: "find", l: "like",
 };
 // A key pressed while a document loads waits for it, but not for long: after that it would
 // label a sentence that the user has not seen.
 const TYPE_AHEAD_MS = 2000;
 // "The rest is out" twice within this time is one press: nobody has read the next document.
 const REPEAT_MS = 700;
+const DESCRIPTION_BOX = "[class*=st-key-description] input";
 
 const sessions = new Map(); // by project and annotator; they outlive a change of page
 const mounts = new WeakMap();
@@ -69,6 +72,28 @@ class Labeler {
     // Focus stays off the buttons after a click, or Space would press the last one again.
     const keepFocus = (event) => event.target.closest("button") && event.preventDefault();
     root.addEventListener("mousedown", keepFocus, { signal });
+    this.listenToSearchBox(signal);
+  }
+
+  listenToSearchBox(signal) {
+    const box = (this.searchBox = this.view.find(".find input"));
+    // Streamlit cannot see that this is a text box, and would take "r" and "c" for its own keys.
+    box.addEventListener("keydown", (event) => event.stopPropagation(), { signal });
+    const onSubmit = (event) => {
+      event.preventDefault();
+      box.blur();
+      if (box.value.trim()) this.session.find({ text: box.value });
+      else this.session.endSearch();
+      this.update();
+    };
+    box.form.addEventListener("submit", onSubmit, { signal });
+  }
+
+  endSearch() {
+    this.searchBox.value = "";
+    this.searchBox.blur();
+    this.session.endSearch();
+    this.update();
   }
 
   stop() {
@@ -85,10 +110,12 @@ class Labeler {
     }
     if (reply.views) {
       this.follow(reply.controls);
+      if (this.session.searching) this.typed = []; // they were not meant for a result
       this.session.receive(reply, settled);
       if (reply.clip) this.play(reply.clip);
     }
-    this.reply = { progress: this.reply?.progress, ...reply };
+    const { progress, reading, stuck } = this.reply ?? {};
+    this.reply = { progress, reading, stuck, ...reply };
     this.update();
   }
 
@@ -115,23 +142,26 @@ class Labeler {
     const typing = event.composedPath()[0].closest?.("input:not([type=radio]), textarea, [role=menu]");
     // Some keyboards need AltGr or Option for the brackets.
     const modified = event.metaKey || ((event.ctrlKey || event.altKey) && !"[]".includes(event.key));
+    const mayLeave = !typing || typing === this.searchBox;
+    if (event.key === "Escape" && mayLeave && !this.view.find("dialog[open]")) return this.endSearch();
     if (!command || typing || modified || this.view.find(".split").open) return;
     event.preventDefault();
     if (!event.repeat || command === "up" || command === "down") this.run(command);
   }
 
   onClick({ target }) {
-    const chosen = target.closest("[data-command], [data-index], [data-offset]");
-    const { command, index, offset } = chosen?.dataset ?? {};
+    const chosen = target.closest("[data-command], [data-index], [data-offset], [data-result]");
+    const { command, index, offset, result } = chosen?.dataset ?? {};
     if (offset) {
       this.view.find(".split").close();
       this.session.edit("split", { offset: Number(offset) });
       return this.update();
     }
-    if (!command && !index) return;
+    if (!command && !index && !result) return;
     document.activeElement?.blur();
     if (command) return this.run(command);
-    if (this.session.ready) this.session.select(Number(index));
+    if (result) this.session.openResult(Number(result));
+    else if (this.session.ready) this.session.select(Number(index));
     this.update();
   }
 
@@ -139,6 +169,9 @@ class Labeler {
     const help = this.view.find(".help");
     if (command === "help") return help.open ? help.close() : help.showModal();
     if (help.open) return;
+    if (command === "find") return focusOn(this.searchBox);
+    if (command === "reword") return focusOn(document.querySelector(DESCRIPTION_BOX));
+    if (command === "close") return this.endSearch();
     const [last, time] = [this.last, performance.now()];
     this.last = { command, time };
     if (command === "rest" && last?.command === command && time - last.time < REPEAT_MS) return;
@@ -157,7 +190,7 @@ class Labeler {
         else this.notice = "Keys pressed while the document was loading were ignored.";
       }
       if (!session.listening) this.player.pause();
-      view.draw(session, reply.progress);
+      view.draw(session, reply);
       this.mirrorInUrl();
     }
     const notice = reply.problem ?? this.notice ?? reply.warning;
@@ -173,6 +206,11 @@ class Labeler {
     if (this.session.visit) url.searchParams.set("document", this.session.visit.id);
     if (url.href !== location.href) history.replaceState(history.state, "", url);
   }
+}
+
+function focusOn(box) {
+  box.focus();
+  box.select();
 }
 
 // Streamlit calls this again for each reply, and the returned function once, on leaving.

@@ -13,10 +13,12 @@ class Session {
     this.views = new Map();
     this.openedAt = new Map(); // the last message sent before each document was opened
     this.upcoming = [];
+    this.search = null;
     this.explaining = false; // "Why this sentence" is open
     this.listening = false; // each sentence is played as the cursor comes to it
     this.advancing = false; // a document is finished, and the next is not known yet
     // The trail holds visits: {id, suggestions, cursor}. Suggestions stay put during a visit.
+    // A visit to a search's result has that one sentence as its suggestion.
     const place = withStorage((storage) => JSON.parse(storage.getItem(this.placeKey)));
     Object.assign(this, { trail: [], at: -1 }, place);
   }
@@ -30,13 +32,28 @@ class Session {
   }
 
   get ready() {
-    return this.loaded && !this.unsaved().some((event) => AWAITED.includes(event.value));
+    const awaits = this.unsaved().some((event) => AWAITED.includes(event.value));
+    return this.loaded && !awaits && !this.searching;
+  }
+
+  get searching() {
+    return this.search?.results === null;
+  }
+
+  // While there are any, they come in place of the suggestions.
+  get results() {
+    return this.search?.results?.length ? this.search.results : null;
+  }
+
+  // The number of the result that is being visited, or -1.
+  get result() {
+    return this.search?.numberOf(this.visit?.id, this.visit?.suggestions?.[0]) ?? -1;
   }
 
   // The server's reasons, if they are for the sentence under the cursor.
-  get reasons() {
+  get explanation() {
     const [id, index] = this.why?.of ?? [];
-    return id === this.visit?.id && index === this.visit?.cursor ? this.why?.reasons : undefined;
+    return id === this.visit?.id && index === this.visit?.cursor ? this.why : undefined;
   }
 
   get checking() {
@@ -56,7 +73,10 @@ class Session {
     const seen = this.trail.map((visit) => visit.id);
     const why = this.explaining ? visit?.cursor : null;
     const hear = this.listening && this.heard !== this.place ? visit?.cursor : null;
-    return { document: visit?.id, seen, why, hear, revision, have: [...this.texts.keys()] };
+    const find = this.searching ? this.search.query : null;
+    const ahead = this.search?.documentsAfter(this.result) ?? [];
+    const have = [...this.texts.keys()];
+    return { document: visit?.id, seen, why, hear, find, ahead, revision, have };
   }
 
   // Sentences were split or joined, or documents removed, so indexes may have moved.
@@ -65,6 +85,7 @@ class Session {
     for (const visit of this.trail) Object.assign(visit, { suggestions: null, cursor: null });
     if (this.visit) this.visit.character ??= cursor;
     this.revision = revision;
+    if (this.search) this.find(this.search.query);
     this.texts.clear();
     this.views.clear();
   }
@@ -85,6 +106,7 @@ class Session {
     if (unknown) this.trail.splice(this.at--, 1);
     if (unknown || !this.visit) this.open(reply.current);
     if (settled.some((event) => event.key === reply.undone?.key)) this.showUndone(reply.undone);
+    if (this.search?.receive(reply.found) && this.results) this.openResult(this.search.openAfter(-1)[0] ?? 0);
     if (this.advancing) this.advance();
     this.settle();
   }
@@ -101,7 +123,8 @@ class Session {
       if (!spans[visit.cursor]) visit.cursor = this.openSuggestions()[0] ?? (this.checking ? 0 : null);
       delete visit.character;
     }
-    if (this.explaining && visit?.cursor !== null && !this.reasons) this.channel.dirty = true;
+    this.markResults();
+    if (this.explaining && visit?.cursor !== null && !this.explanation) this.channel.dirty = true;
     if (this.ready && this.texts.get(visit.id).audio && this.describe().hear !== null) {
       this.channel.dirty = true;
     }
@@ -144,7 +167,8 @@ class Session {
     const { cursor } = this.visit;
     if (cursor === null) return;
     if (this.checking) return this.pick(value);
-    const wasAsked = this.openSuggestions().includes(cursor);
+    const isResult = this.results?.[this.result]?.index === cursor;
+    const wasAsked = isResult || this.openSuggestions().includes(cursor);
     this.send(value);
     if (value === "clear") return;
     const open = this.openSuggestions();
@@ -188,17 +212,47 @@ class Session {
     this.visit.cursor = index;
   }
 
+  find(query) {
+    this.search = new Search(query);
+    this.channel.dirty = true;
+  }
+
+  findMore() {
+    const { id, cursor } = this.visit;
+    if (cursor !== null && !this.checking) this.find({ like: [id, ...this.texts.get(id).spans[cursor]] });
+  }
+
+  endSearch() {
+    const wasAtResult = this.result >= 0;
+    this.search = null;
+    if (!wasAtResult) return;
+    this.goTo(this.trail.length - 1);
+    this.advance();
+  }
+
+  openResult(number) {
+    const result = this.results[number];
+    if (result) this.open(result.id, result.index, [result.index]);
+  }
+
+  markResults() {
+    this.search?.update((id) => (this.views.has(id) && this.texts.has(id) ? this.marks(id) : null));
+  }
+
   previous() {
+    if (this.results) return this.openResult(this.result - 1);
     if (this.at > 0) this.goTo(this.at - 1);
   }
 
   next() {
+    if (this.results) return this.openResult(this.result + 1);
     if (this.at < this.trail.length - 1) this.goTo(this.at + 1);
     else this.open(this.takeUpcoming() ?? this.views.get(this.visit.id).following);
   }
 
   // Goes on to the next suggestion: where the user was before going back, or in a new document.
   advance() {
+    if (this.results) return this.advanceInResults();
     if (this.at < this.trail.length - 1) return this.goTo(this.trail.length - 1);
     const id = this.takeUpcoming();
     if (id !== undefined) return this.open(id);
@@ -207,14 +261,21 @@ class Session {
     this.advancing = !this.nothingLeft;
   }
 
+  advanceInResults() {
+    this.markResults();
+    const [number] = this.search.openAfter(this.result);
+    if (number === undefined) this.visit.cursor = null;
+    else this.openResult(number);
+  }
+
   takeUpcoming() {
     const hasSuggestions = (id) => this.openSuggestions(id, this.views.get(id).suggestions).length;
     this.upcoming = this.upcoming.filter(hasSuggestions);
     return this.upcoming.shift();
   }
 
-  open(id, cursor = null) {
-    this.trail = [...this.trail.slice(1 - TRAIL), { id, suggestions: null, cursor }];
+  open(id, cursor = null, suggestions = null) {
+    this.trail = [...this.trail.slice(1 - TRAIL), { id, suggestions, cursor }];
     this.goTo(this.trail.length - 1);
   }
 

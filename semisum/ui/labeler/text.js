@@ -1,6 +1,12 @@
 // A document's text as elements. Users' text enters the page through textContent only.
 
 const BLOCK = 25; // sentences in a block at most, so that a long text is laid out piece by piece
+const STATES = { y: "in", n: "out", s: "skipped", "?": "suggested", ".": "unlabeled" };
+
+// Writing an unchanged value would still make the browser draw it again.
+function put(target, name, value) {
+  if (target[name] !== value) target[name] = value;
+}
 
 function element(tag, properties = {}) {
   return Object.assign(document.createElement(tag), properties);

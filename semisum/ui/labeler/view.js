@@ -1,17 +1,12 @@
 // Draws a session.
 
 const LONG = 200; // sentences
-const STATES = { y: "in", n: "out", s: "skipped", "?": "suggested", ".": "unlabeled" };
-
-// Writing an unchanged value would still make the browser draw it again.
-function put(target, name, value) {
-  if (target[name] !== value) target[name] = value;
-}
 
 class View {
   constructor(root) {
     this.find = (selector) => root.querySelector(selector);
     this.pane = this.find(".text");
+    this.results = new ResultsView(this.find);
   }
 
   drawStatus({ outbox, collecting }, refitting, notice) {
@@ -23,8 +18,11 @@ class View {
     this.find(".labeler").classList.toggle("refitting", refitting);
   }
 
-  draw(session, progress) {
+  draw(session, { progress, reading, stuck }) {
     put(this.find(".progress"), "textContent", progress ?? "");
+    put(this.find(".reading"), "textContent", reading ?? "");
+    this.find(".labeler").classList.toggle("stuck", Boolean(stuck));
+    this.results.draw(session.search, session.result);
     put(this.pane, "ariaBusy", String(!session.ready));
     if (!session.loaded) return put(this.find(".prompt"), "textContent", "Loading…");
     const { id, cursor, suggestions } = session.visit;
@@ -39,7 +37,7 @@ class View {
     Object.assign(this, { marks, shades: view.shades });
     this.drawCursor(cursor);
     this.drawSummary(view.check ? marks.flatMap((m, i) => (m === "y" ? i : [])) : view.summary);
-    this.drawReasons(session.explaining, session.reasons);
+    this.drawReasons(session.explaining, session.explanation);
     put(this.find(".prompt"), "textContent", this.prompt(session));
     put(this.find(".undone"), "textContent", session.said ?? "");
     put(this.find(".note"), "textContent", view.note);
@@ -49,8 +47,12 @@ class View {
     put(this.find("[data-command=previous]"), "disabled", session.at === 0);
   }
 
-  prompt({ visit: { cursor, suggestions }, nothingLeft, checking }) {
+  prompt({ visit: { cursor, suggestions }, nothingLeft, checking, results, result }) {
     if (checking) return "Check: read it all, put in each sentence that you want, and press Done.";
+    if (results && cursor === null) return "That was the last result. Esc goes back to the suggestions.";
+    if (results?.[result]?.index === cursor) {
+      return `Result ${result + 1} of ${results.length}: does it belong in the summary?`;
+    }
     if (cursor === null) return nothingLeft ? "Every sentence has an answer." : "Choose a sentence.";
     const number = suggestions.indexOf(cursor) + 1;
     const which = number ? `Suggestion ${number} of ${suggestions.length}` : `Sentence ${cursor + 1}`;
@@ -89,15 +91,23 @@ class View {
     }
   }
 
-  drawReasons(open, reasons) {
+  drawReasons(open, explanation) {
     put(this.find(".why"), "hidden", !open);
     put(this.find("[data-command=why]"), "ariaExpanded", String(open));
-    if (reasons === this.reasons) return;
-    const nodes = ((this.reasons = reasons) ?? []).flatMap(([name, effect]) => [
+    if (explanation === this.explanation) return;
+    this.explanation = explanation;
+    const { reasons = [], examples = [] } = explanation ?? {};
+    const rows = reasons.flatMap(([name, effect]) => [
       element("dt", { textContent: name }),
       element("dd", { textContent: effect, className: effect < 0 ? "lowers" : "raises" }),
     ]);
-    this.find(".why dl").replaceChildren(...nodes);
+    this.find(".why dl").replaceChildren(...rows);
+    const items = examples.map(([text, mark]) => {
+      const item = element("li", { dir: "auto", textContent: text, title: text });
+      item.dataset.like = `Like one that you ${mark === "y" ? "put in" : "left out"}`;
+      return item;
+    });
+    this.find(".why ul").replaceChildren(...items);
   }
 
   drawSummary(indices) {

@@ -7,21 +7,24 @@ import numpy as np
 
 from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
-from semisum.core.labels import IN, OUT, SKIPPED, UNLABELED, is_label
+from semisum.core.labels import IN, OUT, UNLABELED, Kind, is_label
 from semisum.formats.documents.speech import CLIP_TYPE
 from semisum.formats.summaries.parts import whereabouts
 from semisum.labeling.actions import identity
 from semisum.labeling.sessions import sessions_of
 from semisum.learning.suggestions import PER_DOCUMENT
-from semisum.ui.labeler.events import Json
+from semisum.project import finding
+from semisum.ui.labeler import searches
+from semisum.ui.labeler.events import MARKS, Json
 from semisum.ui.open_project import OpenProject
 
 AHEAD = 3  # documents sent before they are needed, so that no key waits for one
 RECENT = 30  # actions from which the pace is measured
-REASONS = 4  # features shown for a sentence, and as many phrases
+REASONS = 3  # features shown for a sentence, and as many phrases
+EXAMPLES = 2  # of the annotator's answers, shown beside those
+RUN_OF_NOES = 8  # after so many, the page offers other ways to find a "yes"
 PACE_ACTIONS = 6  # at least, before a pace is shown
 SHADES = [0.35, 0.25, 0.17, 0.1, 0.05]  # a sentence is shaded once more within each top share
-_MARKS = {IN: "y", OUT: "n", SKIPPED: "s", UNLABELED: "."}
 _CHECK = "A check document is read blind. The model is measured on it, and never learns from it."
 _BESIDE_CHECK = "A copy of this, or a document of its group, is a check. A label here voids that."
 _BLIND = "Others have labeled here too, so their answers, the shading and the summary are hidden."
@@ -44,7 +47,8 @@ def describe(
         upcoming = screen.upcoming(current, message.get("seen", []))
         opened.claims.claim(identity(annotator), [current, *upcoming])
     touched = [event.get("document", "") for event in [*message.get("events", []), undone or {}]]
-    shown = [id for id in dict.fromkeys([current, *upcoming, *touched]) if id in corpus]
+    wanted = [current, *upcoming, *touched, *message.get("ahead", [])]
+    shown = [id for id in dict.fromkeys(wanted) if id in corpus]
     have = message.get("have", []) if message.get("revision") == screen.revision else []
     indices = range(len(corpus[current]) if current == asked else 0)  # that it may ask about
     why = message.get("why", -1)
@@ -61,14 +65,17 @@ def describe(
         "texts": [screen.text(corpus[id]) for id in shown if id not in have],
         "why": screen.why(current, why) if why in indices else None,
         "clip": screen.clip(current, hear) if hear in indices else None,
+        "found": screen.found(query) if (query := message.get("find")) else None,
         "progress": screen.progress(),
+        "reading": opened.reading.status,
+        "stuck": screen.is_stuck(),
     }
 
 
 class _Screen:
     def __init__(self, opened: OpenProject, annotator: str) -> None:
         self._file = opened.file
-        self._snapshot = opened.file.snapshot()
+        self._snapshot = opened.snapshot()
         self._annotator = self._snapshot.annotator(annotator)
         self._assignment = self._snapshot.assignment(annotator)
         self._ranking, self.fresh, self.problem = opened.ranking(self._snapshot)
@@ -117,7 +124,7 @@ class _Screen:
             "finished": is_check and self._annotator.has_checked(id),
             "note": self._note(number),
             "shades": "".join(map(str, shades.tolist())),
-            "marks": "".join(map(_MARKS.__getitem__, marks.tolist())),
+            "marks": "".join(map(MARKS.__getitem__, marks.tolist())),
             "suggestions": sorted(suggestions or self._suggestions(id)),
             "summary": [sentence.index for sentence in summary],
             "following": corpus.documents[(number + 1) % len(corpus.documents)].id,
@@ -136,11 +143,28 @@ class _Screen:
         }
 
     def why(self, id: str, index: int) -> Json:
-        reasons = [] if self._is_blind(id) else self._ranking.why(self.corpus.row(id, index))
+        if self._is_blind(id):
+            return {"of": [id, index], "reasons": [], "examples": []}
+        row = self.corpus.row(id, index)
+        reasons = self._ranking.why(row)
         features = [r for r in reasons if r.source == "feature"]
         phrases = [r._replace(name=f"“{r.name}”") for r in reasons if r.source != "feature"]
         shown = sorted(features[:REASONS] + phrases[:REASONS], key=lambda reason: -reason.effect)
-        return {"of": [id, index], "reasons": [(r.name, f"{r.effect:+.2f}") for r in shown]}
+        examples = finding.examples(self._snapshot, row, self._assignment.own, EXAMPLES)
+        return {
+            "of": [id, index],
+            "reasons": [(reason.name, f"{reason.effect:+.2f}") for reason in shown],
+            "examples": [(e.sentence.text, MARKS[IN if e.label else OUT]) for e in examples],
+        }
+
+    def found(self, query: Json) -> Json:
+        return searches.found(self._snapshot, query, self._assignment.own)
+
+    def is_stuck(self) -> bool:
+        """Whether their last answers were all "no". "The rest is out" says nothing about that."""
+        single = [a for a in self.recent if a.kind is Kind.LABEL and len(a.entries) == 1]
+        answers = [action.entries[0].answer for action in single[:RUN_OF_NOES]]
+        return answers == [OUT] * RUN_OF_NOES
 
     def clip(self, id: str, index: int) -> Json:
         try:

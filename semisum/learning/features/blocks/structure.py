@@ -12,9 +12,10 @@ from semisum.text.cues import CUES
 if TYPE_CHECKING:
     from semisum.learning.features import Features
 
-PRIOR = Prior(ordinary=0.06, leaning=0.15, particular=0.1, wording=0.03, position=0)
+PRIOR = Prior(ordinary=0.1, leaning=0.25, particular=0.15, wording=0.05, position=0)
 # Of the few features that may be all that a user goes by.
 LAYOUT_PRIOR = Prior(ordinary=0.16, leaning=0.3, particular=0.5, wording=0.25, position=1)
+SHAPE_PRIOR = Prior(ordinary=0.06, leaning=0.3, particular=0.5, wording=0.15, position=0)
 LAYOUT = ("position", "log position", "lead", "tail", "length")
 
 PLACE = "Place in the document"
@@ -45,11 +46,11 @@ PARAGRAPH_START = 2  # sentences over which it fades
 
 
 def measure(features: "Features") -> list[Feature]:
+    priors = dict.fromkeys(LAYOUT, LAYOUT_PRIOR) | dict.fromkeys(features.terms.shapes, SHAPE_PRIOR)
     measured = []
     for name, column in _columns(features).items():
         values = features.statistics.standardize(name, column).astype(np.float32)
-        prior = LAYOUT_PRIOR if name in LAYOUT else PRIOR
-        measured.append(Feature(name, _MEANINGS[name], prior, values))
+        measured.append(Feature(name, _MEANINGS[name], priors.get(name, PRIOR), values))
     return measured
 
 

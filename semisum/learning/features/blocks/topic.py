@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy import linalg, sparse
 
-from semisum.core.arrays import EPSILON, Array, thinning
+from semisum.core.arrays import Array, thinning, unit_rows
 from semisum.learning.features.block import Block, Feature, Prior
 
 if TYPE_CHECKING:
@@ -27,9 +27,7 @@ def measure(features: "Features") -> list[Feature]:
     sample = phrases[thinning(phrases.shape[0], SAMPLE)]
     used = keep("topic phrases", lambda: np.unique(sample.indices))
     directions = keep("topics", lambda: _directions(sample[:, used]))
-    rows = phrases[:, used] @ directions
-    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
-    rows /= lengths[:, None] + EPSILON
+    rows = unit_rows(phrases[:, used] @ directions)
     rows -= keep("topics mean", lambda: rows.mean(axis=0, dtype=float).astype(np.float32))
     return [Feature("topic", "Subject matter", PRIOR, rows)]
 

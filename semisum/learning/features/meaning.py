@@ -1,0 +1,76 @@
+"""What an encoder makes of a corpus: each sentence's and each word's place among meanings."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+import numpy as np
+from scipy import linalg
+
+from semisum.core.arrays import Array, thinning, unit_rows
+from semisum.learning.features import Features
+from semisum.meaning.encoder import Encoder
+
+AXES = 128  # the principal ones; the others add nothing to what labels can learn
+SAMPLE = 20_000  # sentences that the axes are fitted on
+MIN_USES = 3  # of a word; rarer ones would double the work, and are found as they are written
+STRETCH = 10_000  # rows that are in full precision at once
+
+Encode = Callable[[Sequence[str]], Array]
+
+
+class Meaning:
+    """`encode` is for the corpus's own texts, and may keep their vectors."""
+
+    def __init__(self, features: Features, encoder: Encoder, encode: Encode) -> None:
+        self.encoder = encoder
+        self._features = features
+        self._encode = encode
+        self._vectors = encode(features.corpus.texts())
+        sample = self._vectors[thinning(len(self._vectors), SAMPLE)]
+        self._mean = self._keep("mean", lambda: sample.mean(axis=0, dtype=np.float32))
+        axes = self._keep("axes", lambda: _principal_axes(self._centred(sample)))
+        columns = unit_rows(self._times(self._vectors, axes))
+        columns -= self._keep("axes mean", lambda: columns.mean(axis=0, dtype=float))
+        self.columns = columns  # a row for each sentence, as labels put weight on it
+
+    def likeness(self, text: str) -> Array:
+        """Each sentence's cosine with this text, leaving out what the whole corpus is about."""
+        (vector,) = self._centred(self.encoder.encode([text]))
+        return self._times(self._vectors, vector)
+
+    def likeness_of(self, row: int, others: Array | slice) -> Array:
+        """The same, of some sentences with one."""
+        (vector,) = self._centred(self._vectors[[row]])
+        return self._times(self._vectors[others], vector)
+
+    def word_likeness(self, words: Sequence[str]) -> Array:
+        """Each term's cosine with each of these words; zero for a rare term."""
+        likeness = np.zeros((len(self._features.terms.names), len(words)), dtype=np.float32)
+        common, vectors = self.vocabulary
+        if len(common):
+            mean = vectors.mean(axis=0, dtype=np.float32)
+            given = unit_rows(self.encoder.encode(words) - mean)
+            likeness[common] = unit_rows(vectors - mean) @ given.T
+        return likeness
+
+    @cached_property
+    def vocabulary(self) -> tuple[Array, Array]:
+        """The terms that are not rare, and their vectors."""
+        terms = self._features.terms
+        common = np.flatnonzero(np.bincount(terms.stream) >= MIN_USES)
+        return common, self._encode([terms.names[term] for term in common])
+
+    def _times(self, vectors: Array, matrix: Array) -> Array:
+        stretches = np.array_split(vectors, len(vectors) // STRETCH + 1)
+        return np.concatenate([self._centred(stretch) @ matrix for stretch in stretches])
+
+    def _centred(self, vectors: Array) -> Array:
+        return unit_rows(vectors - self._mean)
+
+    def _keep(self, name: str, measure: Callable[[], Array]) -> Array:
+        return self._features.statistics.keep(f"meaning {name} {self.encoder.checksum}", measure)
+
+
+def _principal_axes(vectors: Array) -> Array:
+    _, axes = linalg.eigh(vectors.T @ vectors)  # weakest first
+    return np.ascontiguousarray(axes[:, -min(AXES, len(vectors)) :])

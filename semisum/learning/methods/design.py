@@ -1,0 +1,140 @@
+"""The columns that the user model puts weight on, in named groups."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from semisum.core.arrays import Array
+from semisum.learning.features import Features
+from semisum.learning.features.block import Prior
+from semisum.learning.features.description import Clue, Description
+from semisum.learning.features.meaning import Meaning
+from semisum.learning.methods.hypotheses import (
+    DESCRIBED,
+    HYPOTHESES,
+    for_anyone,
+    variances,
+)
+
+# The groups, by the names that their weights have in model files.
+FIRST = "first"  # a bias, the generic score, and the description's very words
+CLUES = "clues"  # the other ways to fit the description
+DENSE = "blocks"
+MEANING = "meaning"
+PHRASES = "phrases"
+
+GENERIC = 1  # among the first columns
+MATCH = 2
+FIRST_PRIORS = [
+    for_anyone(1.5),
+    Prior(ordinary=0.3, leaning=0.4, particular=0.4, wording=0.3, position=0.1),
+    for_anyone(1),
+]
+MEANING_PRIOR = Prior(ordinary=0.5, leaning=1, particular=2, wording=3, position=0)
+PHRASE_PRIOR = Prior(ordinary=1, leaning=2, particular=3, wording=4, position=0)
+BASE_LOG_ODDS = -2.5  # the bias's expected weight
+MATCH_WEIGHT = 4  # without an encoder; with one, the clues take its place
+
+Weights = Mapping[str, Array]  # by group; one that is missing has no weight
+
+
+class Group(NamedTuple):
+    matrix: Array  # a row for each sentence
+    # Of its weights, with a row for each kind of user.
+    means: Array
+    variances: Array
+
+
+class Design:
+    def __init__(self, features: Features, description: str, meaning: Meaning | None) -> None:
+        self.features = features
+        self.meaning = meaning
+        self._match = features.match(description, features.statistics)
+        self._match_weight = 0 if meaning else MATCH_WEIGHT
+        self.clues = self._clues(description) if description.strip() else []
+        self.is_described = bool(self._match.any() or any(c.values.any() for c in self.clues))
+        self.users = HYPOTHESES + DESCRIBED if self.is_described else HYPOTHESES
+        self.phrase_variances = variances(self.users, [PHRASE_PRIOR])[:, 0]
+        # These count before any label. The others are slow to make, and wait for the first.
+        self.expected = {FIRST: self._first_group(), CLUES: self._clues_group()}
+
+    @cached_property
+    def groups(self) -> dict[str, Group]:
+        """All but the phrases, which are sparse."""
+        dense = self.features.dense
+        priors = [column.prior for column in dense.columns]
+        groups = self.expected | {DENSE: self._group(dense.matrix, priors)}
+        if self.meaning:
+            columns = self.meaning.columns
+            groups[MEANING] = self._group(columns, [MEANING_PRIOR] * columns.shape[1])
+        return groups
+
+    def joined(self, rows: Array) -> Group:
+        """Of a few rows, all groups side by side."""
+        groups = self.groups.values()
+        return Group(
+            np.hstack([group.matrix[rows] for group in groups], dtype=float),
+            np.hstack([group.means for group in groups]),
+            np.hstack([group.variances for group in groups]),
+        )
+
+    def by_group(self, joined: Array) -> dict[str, Array]:
+        """The weights of the joined columns, apart again."""
+        ends = np.cumsum([group.matrix.shape[1] for group in self.groups.values()])
+        return dict(zip(self.groups, np.split(joined, ends[:-1]), strict=True))
+
+    def matrix(self, name: str) -> Array | sparse.csr_array:
+        if name == PHRASES:
+            return self.features.phrases
+        if name == MEANING and self.meaning:  # CEM uses it before any label
+            return self.meaning.columns
+        return (self.expected if name in self.expected else self.groups)[name].matrix
+
+    def _clues(self, text: str) -> list[Clue]:
+        description = Description(text, self.features, self.meaning, self.features.statistics)
+        clues = description.clues()
+        fitness = self._match_weight * self._match + sum(c.weight * c.values for c in clues)
+        return [*clues, description.place(fitness)]
+
+    def _first_group(self) -> Group:
+        columns = [np.ones_like(self._match), self.features.generic_score, self._match]
+        means = [
+            (BASE_LOG_ODDS, user.generic_weight, self._match_weight * user.means_description)
+            for user in self.users
+        ]
+        return self._group(np.column_stack(columns), FIRST_PRIORS)._replace(means=np.array(means))
+
+    def _clues_group(self) -> Group:
+        columns = np.reshape([clue.values for clue in self.clues], (-1, len(self._match))).T
+        means_it = [user.means_description for user in self.users]
+        means = np.outer(means_it, [clue.weight for clue in self.clues])
+        priors = [for_anyone(clue.deviation) for clue in self.clues]
+        return self._group(columns, priors)._replace(means=means)
+
+    def _group(self, matrix: Array, priors: list[Prior]) -> Group:
+        means = np.zeros((len(self.users), len(priors)))
+        return Group(matrix, means, variances(self.users, priors))
+
+
+class Rows:
+    """The columns of some rows, gathered once."""
+
+    def __init__(self, design: Design, rows: Array | slice) -> None:
+        self._design = design
+        self._rows = rows
+        self._gathered: dict[str, Array | sparse.csr_array] = {}
+
+    def __getitem__(self, name: str) -> Array | sparse.csr_array:
+        if name not in self._gathered:
+            matrix = self._design.matrix(name)
+            # Even a slice of everything would copy a sparse matrix.
+            self._gathered[name] = matrix if isinstance(self._rows, slice) else matrix[self._rows]
+        return self._gathered[name]
+
+    def log_odds(self, weights: Weights) -> Array:
+        # Weights in double precision would make a copy of a matrix in single.
+        terms = (self[name] @ given.astype(self[name].dtype) for name, given in weights.items())
+        return np.asarray(sum(terms), dtype=float)

@@ -1,0 +1,1 @@
+"""Sentences in, vectors out: the pretrained encoder, its files, and the vectors on disk."""

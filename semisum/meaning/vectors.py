@@ -1,0 +1,99 @@
+"""Vectors on disk, by their text, so that each text is encoded once. The folder is safe to delete.
+
+It holds small .npz files that never change: several processes can add to it at once, work that is
+stopped goes on where it was, and a damaged file fails its checksum and is passed over.
+"""
+
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from semisum.core import saving
+from semisum.core.arrays import Array
+from semisum.core.errors import SemisumError
+from semisum.core.terminal import Progress
+from semisum.meaning.encoder import Encoder
+
+CHUNK = 1000  # texts in a file, which is a few seconds of work
+KEY_BYTES = 16
+READING = "Reading for meaning"
+
+
+class _Chunk(NamedTuple):
+    keys: Array
+    vectors: Array
+
+
+def vectors_of(
+    texts: Sequence[str], encoder: Encoder, folder: Path | None, threads: int, progress: Progress
+) -> Array:
+    """A row for each text. Only those that the folder lacks are encoded, and added to it."""
+    numbers: dict[str, int] = {}
+    number_of_text = [numbers.setdefault(text, len(numbers)) for text in texts]
+    distinct = list(numbers)
+    keys = _keys(distinct)
+    vectors = np.zeros((len(distinct), encoder.width), dtype=np.float16)
+    is_known = np.zeros(len(distinct), dtype=bool)
+
+    by_key = np.argsort(keys)
+    for _, chunk in _chunks(folder if distinct else None, encoder.checksum):
+        rows = by_key[keys.searchsorted(chunk.keys, sorter=by_key) % len(keys)]
+        is_wanted = keys[rows] == chunk.keys
+        vectors[rows[is_wanted]] = chunk.vectors[is_wanted]
+        is_known[rows[is_wanted]] = True
+
+    missing = np.flatnonzero(~is_known)
+    done = len(distinct) - len(missing)
+    progress(READING, done, len(distinct))
+    for start in range(0, len(missing), CHUNK):
+        rows = missing[start : start + CHUNK]
+        vectors[rows] = encoder.encode([distinct[row] for row in rows], threads)
+        done += len(rows)
+        progress(READING, done, len(distinct))  # first, so that work that is stopped saves no more
+        if folder:
+            name = f"{encoder.checksum[:16]}-{uuid.uuid4().hex}.npz"
+            _save(folder / name, _Chunk(keys[rows], vectors[rows]))
+    return vectors[number_of_text]
+
+
+def keep_only(folder: Path, texts: Iterable[str]) -> None:
+    """Delete every other text's vector, from which its words could be guessed."""
+    kept = set(_keys(texts).tolist())
+    for path, chunk in _chunks(folder):
+        is_kept = np.array([key in kept for key in chunk.keys.tolist()])
+        if not is_kept.all():
+            path.unlink(missing_ok=True)
+            if is_kept.any():
+                _save(path, _Chunk(chunk.keys[is_kept], chunk.vectors[is_kept]))
+
+
+def _keys(texts: Iterable[str]) -> Array:
+    encoded = (text.encode(errors="replace") for text in texts)
+    digests = b"".join(blake2b(text, digest_size=KEY_BYTES).digest() for text in encoded)
+    return np.frombuffer(digests, dtype=f"S{KEY_BYTES}")
+
+
+def _chunks(folder: Path | None, checksum: str = "") -> Iterator[tuple[Path, _Chunk]]:
+    """One encoder's, or all."""
+    for path in sorted(folder.glob(f"{checksum[:16]}*.npz")) if folder else []:
+        if chunk := _load(path):
+            yield path, chunk
+
+
+def _load(path: Path) -> _Chunk | None:
+    with suppress(Exception), path.open("rb") as file, np.load(file) as arrays:
+        return _Chunk(arrays["keys"], arrays["vectors"])
+    return None
+
+
+def _save(path: Path, chunk: _Chunk) -> None:
+    """Without room for it, the work is only done again."""
+    with suppress(OSError, SemisumError):
+        path.parent.mkdir(exist_ok=True)
+        with saving.draft_of(path) as draft, draft.open("wb") as file:
+            np.savez(file, keys=chunk.keys, vectors=chunk.vectors)

@@ -1,0 +1,24 @@
+"""How far the encoder has read, for the pages other than Label."""
+
+import streamlit as st
+
+from semisum.ui import frame
+from semisum.ui.messages import literal
+from semisum.ui.page import Page
+
+
+def status(page: Page, redraw: bool = False) -> None:
+    """With `redraw`, the page is drawn again when meaning joins, because its scores change."""
+    opened = frame.open_project(page.name)
+    had_meaning = page.snapshot.waits_for_encoder
+    is_coming = not had_meaning and (opened.reading.is_running or opened.reading.has_meaning)
+
+    @st.fragment(run_every=1 if is_coming else None)
+    def show() -> None:
+        reading = opened.reading
+        if redraw and reading.has_meaning and not had_meaning:
+            st.rerun()
+        if reading.status:
+            st.caption(literal(reading.status))
+
+    show()
