@@ -1,13 +1,17 @@
 """Tasks for the benchmarks: a corpus with references, as it is or made harder."""
 
+import gzip
+import json
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from semisum.core.documents import PER_SENTENCE, Document
 from semisum.formats.documents import read_paths, sort_out
-from semisum.learning.summarizer import Summarizer
+from semisum.learning.summarizer import NO_CACHES, Caches, Summarizer
 
 
 def by_position(rule: Callable[[np.ndarray, int], np.ndarray]) -> Callable:
@@ -38,5 +42,19 @@ VARIANTS = {
 }
 
 
-def load(path: str, variant: str = "as-is") -> Summarizer:
-    return Summarizer(VARIANTS[variant](sort_out(read_paths([path]))[0]))
+def load(
+    path: str | Path, variant: str = "as-is", aspect: str = "", caches: Caches = NO_CACHES
+) -> Summarizer:
+    """An aspect is one of the further sets of labels that each line has under `aspects`."""
+    documents = sort_out(read_paths([path]))[0]
+    if aspect:
+        with gzip.open(path, "rt", encoding="utf-8") as lines:
+            labels = [json.loads(line)["aspects"][aspect] for line in lines]
+        documents = [replace(d, reference=own) for d, own in zip(documents, labels, strict=True)]
+    return Summarizer(VARIANTS[variant](documents), caches)
+
+
+class Task(NamedTuple):
+    corpus: str  # NAME, for the file NAME.jsonl.gz beside the list of tasks
+    aspect: str = ""
+    description: str = ""  # a particular task has one, and an ordinary task has none

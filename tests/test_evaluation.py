@@ -44,8 +44,8 @@ def test_precision_and_recall_pool_the_counts():
 def test_references_measure_only_documents_without_labels(samples):
     answer_suggestions(samples, 30)
     curves = samples.curves()
-    assert (curves.against, curves.documents, curves.labels[-1]) == ("references", 30, 30)
     unseen = sorted(set(samples.documents()) - set(samples.labels()["document"]))
+    assert (curves.against, curves.documents, curves.labels[-1]) == ("references", len(unseen), 30)
     each = [
         average_precision_score(corpus_of(samples)[d].reference, samples.scores(d)) for d in unseen
     ]

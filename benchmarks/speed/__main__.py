@@ -10,12 +10,13 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import commands, growth, library, pages
+from benchmarks.speed import commands, growth, library, meaning, pages
 from benchmarks.speed.bench import Bench
 
 MEASUREMENTS = {
     "refit": library.refit,
     "import": library.import_and_reopen,
+    "meaning": meaning.measure,
     "methods": library.methods,
     "sweep": library.sweep,
     "summarize": commands.summarize,
@@ -38,6 +39,7 @@ def main() -> None:
     print("| Work | semisum | Beside | Its figure | Ratio |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SEMISUM_HOME"] = folder
+        os.environ["SEMISUM_ENCODER"] = "none"  # but for the measurements that name one
         bench = Bench(options.corpus, Path(folder))
         for name in options.only:
             for row in MEASUREMENTS[name](bench):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from itertools import takewhile
 
 import numpy as np
 
@@ -75,15 +74,16 @@ def _taught(answers: Answers) -> Array:
 
 
 def _order(corpus: Corpus, taught: Array, seed: int) -> list[int]:
-    """The reserve, and then those that suggestions would reach last, until one has taught.
+    """The reserve, and then others by lot, for as long as none of those has taught.
 
+    Suggestions go by what a document says, so those that they have left are no fair sample.
     A family's second document comes after every family's first, because it tells less.
     """
     by_draw = np.argsort(_family_draws(corpus), kind="stable")
     is_reserved = reserve(corpus)[by_draw]
     reserved = np.random.default_rng(seed).permutation(by_draw[is_reserved])
     may_follow = _lowest_draws(corpus, DRAWN_ONE_IN)[by_draw] & ~is_reserved
-    further = takewhile(lambda document: not taught[document], by_draw[may_follow].tolist())
+    further = [] if taught[by_draw[may_follow]].any() else by_draw[may_follow].tolist()
     order = [*reserved[~taught[reserved]].tolist(), *further]
     drawn = Counter[int]()
     turns = {}

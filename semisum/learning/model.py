@@ -24,6 +24,7 @@ from semisum.learning.features.shared import SharedWording
 from semisum.learning.features.statistics import Statistics
 from semisum.learning.methods.design import DENSE, FIRST
 from semisum.learning.methods.fit import Fit, Parameters
+from semisum.learning.methods.two_view import NEIGHBOURS
 from semisum.learning.selection import Length
 from semisum.learning.summarizer import Ranking, Settings, Summarizer, summarize_text
 from semisum.meaning import encoder
@@ -158,10 +159,11 @@ class Model:
 
 
 def _upgraded(parameters: Parameters) -> Parameters:
-    """Format 1 has two-view CEM's first three weights and those of its blocks in one array."""
+    """Format 1 has two-view CEM's parameters under other names."""
     upgraded = dict(parameters)
     if "dense" in upgraded:
         upgraded[FIRST], of_blocks = np.split(upgraded.pop("dense"), [3])
+        upgraded[NEIGHBOURS] = 0.12 * upgraded.pop("reads")
         if len(of_blocks):
             upgraded[DENSE] = of_blocks
     return upgraded

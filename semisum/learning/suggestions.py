@@ -16,7 +16,6 @@ DRAWN = 150  # and others by lot, so that the pool is not all of one kind
 LOTTERY = 20_000  # sentences that take part in that draw
 VISITS = 8  # to documents, chosen from one pool
 STAY = 0.7  # of the best gain elsewhere, which is enough to ask on in the same document
-STAY0 = 0.7
 SCARCE = 3  # with fewer "yes" answers, a described user is also asked best guesses
 GUESS_EVERY = 3  # questions; more often would dig on where a description misleads
 
@@ -30,7 +29,7 @@ def suggested(fit: Fit, answers: Array, bounds: Bounds, order: Array) -> Iterato
         yield from uncertain(fit, answers, bounds, order)
         return
     turns = _Turns(answers, bounds, order)
-    yeses = int(np.count_nonzero(answers == IN))
+    guesses = fit.belief.is_described and int(np.count_nonzero(answers == IN)) < SCARCE
     while len(due := turns.due()):
         part = bounds.part(due)
         is_open = turns.answers[part.rows] == UNLABELED
@@ -38,7 +37,9 @@ def suggested(fit: Fit, answers: Array, bounds: Bounds, order: Array) -> Iterato
         scores = fit.scores_of(part)[is_open]
         lots = np.random.default_rng([turns.asked, int(order[0])])
         listed = _shortlist(-np.abs(scores - fit.belief.ask_at), lots)
-        pool = _Pool(fit.belief, rows[listed], scores[listed], bounds, yeses)
+        if guesses:
+            listed = np.union1d(listed, highest(scores, VISITS))
+        pool = _Pool(fit.belief, rows[listed], scores[listed], bounds, guesses)
         for _ in range(min(VISITS, len(set(pool.documents)))):
             yield turns.ask(pool.visit(turns))
 
@@ -117,13 +118,12 @@ class _Pool:
     """
 
     def __init__(
-        self, belief: Belief, rows: Array, scores: Array, bounds: Bounds, yeses: int
+        self, belief: Belief, rows: Array, scores: Array, bounds: Bounds, guesses: bool
     ) -> None:
         self.documents = bounds.document[rows]
         self._rows = rows
         self._scores = scores
-        self._guesses = belief.is_described and yeses < SCARCE
-        self._stay = STAY if yeses else STAY0
+        self._guesses = guesses
         self._is_free = np.ones(len(rows), dtype=bool)
         self._covariance = belief.covariance(rows)
         # MacKay's approximation of a sigmoid's mean under a Gaussian.
@@ -140,7 +140,7 @@ class _Pool:
         while len(taken) < turns.room(document) and self._is_free[is_here].any():
             worth = self._worth(turns.asked + len(taken))
             best = int(np.where(is_here, worth, -1).argmax())
-            if worth[best] < self._stay * worth.max():
+            if worth[best] < STAY * worth.max():
                 break
             taken.append(best)
             self._take(best)
@@ -149,8 +149,10 @@ class _Pool:
 
     def _worth(self, question: int) -> Array:
         """From 0 up, of each free sentence as the question with this number."""
-        is_guess = self._guesses and question % GUESS_EVERY == 0
-        worth = np.exp(self._scores - self._scores.max()) if is_guess else self._gains()
+        if self._guesses and question % GUESS_EVERY == 0:
+            worth = np.exp(self._scores - self._scores.max())
+        else:
+            worth = self._gains()
         return np.where(self._is_free, worth, -1)
 
     def _gains(self) -> Array:

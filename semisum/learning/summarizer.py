@@ -109,7 +109,7 @@ class Ranking:
 
     def suggest(self, allowed: Array) -> Iterator[Array]:
         """The rows to ask about, a document at a time, from the documents in a mask."""
-        order = np.argsort(-self.corpus.check_draws)  # check documents are drawn from the other end
+        order = np.argsort(-self.corpus.check_draws)  # random, and the same in every process
         return suggested(self.fit, self.answers, self.corpus.bounds, order[allowed[order]])
 
     def why(self, row: int) -> list[Reason]:

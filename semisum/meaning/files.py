@@ -71,31 +71,40 @@ def _in_folder(folder: Path) -> Files:
 
 def _from_hub(name: str, progress: Progress) -> Files:
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # it is read on import
-    from huggingface_hub import hf_hub_download  # slow to import
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url  # slow to import
 
     release = RELEASES.get(name)
+    revision = release.revision if release else None
     networks = [SAFETENSORS] if release else NETWORKS
 
     def fetch(file: str, is_local: bool) -> Path:
         path = hf_hub_download(
             name,
             file,
-            revision=release.revision if release else None,
+            revision=revision,
             local_files_only=is_local,
             token=False,
             tqdm_class=_reporting_to(progress),
         )
         return Path(path)
 
-    # What is here already needs no request.
-    for is_local in (True, False):
-        with suppress(OSError):
-            config = fetch(CONFIG, is_local)
-            tokenizer = fetch(TOKENIZER, is_local)
-            for network in networks:
-                with suppress(OSError):
-                    return Files(fetch(network, is_local), config, tokenizer)
-    raise SemisumError("It could not be fetched from Hugging Face.")
+    def fetch_all(is_local: bool) -> Files:
+        config = fetch(CONFIG, is_local)
+        tokenizer = fetch(TOKENIZER, is_local)
+        *preferred, last = networks
+        for network in preferred:
+            with suppress(OSError):
+                return Files(fetch(network, is_local), config, tokenizer)
+        return Files(fetch(last, is_local), config, tokenizer)
+
+    with suppress(OSError):
+        return fetch_all(is_local=True)  # what is here already needs no request
+    try:
+        # With no network this fails at once, where a download would try for half a minute.
+        get_hf_file_metadata(hf_hub_url(name, CONFIG, revision=revision), token=False)
+        return fetch_all(is_local=False)
+    except Exception as error:  # the library lets its HTTP client's errors through
+        raise SemisumError("It could not be fetched from Hugging Face.") from error
 
 
 def _reporting_to(progress: Progress) -> Any:

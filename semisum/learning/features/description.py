@@ -74,7 +74,7 @@ class Description:
         likeness = self._statistics.by_code(
             f"words near {self._name}",
             np.arange(len(terms.names)),
-            lambda: meaning.word_likeness(["".join(keyword) for keyword in keywords]),
+            lambda: meaning.word_likeness([self._as_typed(keyword) for keyword in keywords]),
         )
         total = np.zeros(features.bounds.total)
         for number, keyword in enumerate(keywords):
@@ -83,6 +83,12 @@ class Description:
             nearest[features.count([keyword]) > 0] = 1
             total += self._standardized(f"keyword {number}", nearest)
         return self._standardized("keywords", total)
+
+    def _as_typed(self, keyword: tuple[str, ...]) -> str:
+        """An encoder may know a German noun only with its capital."""
+        folded = "".join(keyword)
+        typed = regex.search(regex.escape(folded), self._text, regex.IGNORECASE)
+        return str(typed[0]) if typed else folded
 
     def _standardized(self, name: str, values: Array) -> Array:
         return self._statistics.standardize(f"{name} of {self._name}", values)

@@ -13,6 +13,7 @@ from semisum.meaning.encoder import Encoder
 AXES = 128  # the principal ones; the others add nothing to what labels can learn
 SAMPLE = 20_000  # sentences that the axes are fitted on
 MIN_USES = 3  # of a word; rarer ones would double the work, and are found as they are written
+FEW_WORDS = 2000  # which are all encoded, however rare
 STRETCH = 10_000  # rows that are in full precision at once
 
 Encode = Callable[[Sequence[str]], Array]
@@ -57,7 +58,8 @@ class Meaning:
     def vocabulary(self) -> tuple[Array, Array]:
         """The terms that are not rare, and their vectors."""
         terms = self._features.terms
-        common = np.flatnonzero(np.bincount(terms.stream) >= MIN_USES)
+        needed = MIN_USES if len(terms.names) > FEW_WORDS else 1
+        common = np.flatnonzero(np.bincount(terms.stream) >= needed)
         return common, self._encode([terms.names[term] for term in common])
 
     def _times(self, vectors: Array, matrix: Array) -> Array:

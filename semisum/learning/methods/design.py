@@ -37,6 +37,8 @@ MEANING_PRIOR = Prior(ordinary=0.5, leaning=1, particular=2, wording=3, position
 PHRASE_PRIOR = Prior(ordinary=1, leaning=2, particular=3, wording=4, position=0)
 BASE_LOG_ODDS = -2.5  # the bias's expected weight
 MATCH_WEIGHT = 4  # without an encoder; with one, the clues take its place
+# In fewer sentences than this, nothing stands out far enough to outweigh guesses about the rest.
+ENOUGH_TEXT = 1000
 
 Weights = Mapping[str, Array]  # by group; one that is missing has no weight
 
@@ -52,6 +54,7 @@ class Design:
     def __init__(self, features: Features, description: str, meaning: Meaning | None) -> None:
         self.features = features
         self.meaning = meaning
+        self.trust = min(1, features.bounds.total / ENOUGH_TEXT)  # in those guesses
         self._match = features.match(description, features.statistics)
         self._match_weight = 0 if meaning else MATCH_WEIGHT
         self.clues = self._clues(description) if description.strip() else []
@@ -97,12 +100,15 @@ class Design:
         description = Description(text, self.features, self.meaning, self.features.statistics)
         clues = description.clues()
         fitness = self._match_weight * self._match + sum(c.weight * c.values for c in clues)
-        return [*clues, description.place(fitness)]
+        place = description.place(fitness)
+        return [*clues, place._replace(weight=self.trust * place.weight)]
 
     def _first_group(self) -> Group:
         columns = [np.ones_like(self._match), self.features.generic_score, self._match]
         means = [
-            (BASE_LOG_ODDS, user.generic_weight, self._match_weight * user.means_description)
+            (BASE_LOG_ODDS, self.trust * user.generic_weight, self._match_weight)
+            if user.means_description
+            else (BASE_LOG_ODDS, user.generic_weight, 0)
             for user in self.users
         ]
         return self._group(np.column_stack(columns), FIRST_PRIORS)._replace(means=np.array(means))

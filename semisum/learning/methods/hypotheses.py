@@ -1,6 +1,7 @@
 """The kinds of user that labels choose among."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,18 +16,20 @@ class Hypothesis(NamedTuple):
     deviation: Callable[[Prior], float]  # which of a prior's numbers is theirs
     odds: float  # before any label
     generic_weight: float  # what they are expected to make of the generic score
-    # The score at which to ask them. Where a yes is rare, it tells more than a no.
-    ask_at: float = 1.2
+    neighbour_weight: float = 0.2  # how far what they want comes in runs
+    ask_at: float = 1.2  # a score. Where a yes is rare, it tells more than a no.
     means_description: bool = False
     uses_text: bool = True  # so that the C- and M-steps can help
 
 
+_summarizing = partial(Hypothesis, neighbour_weight=0.12, ask_at=0)
+_not_reading = partial(Hypothesis, neighbour_weight=0, uses_text=False)
 HYPOTHESES = [
-    Hypothesis(lambda prior: prior.ordinary, odds=18, generic_weight=1, ask_at=0),
-    Hypothesis(lambda prior: prior.leaning, odds=12, generic_weight=0.7, ask_at=0),
+    _summarizing(lambda prior: prior.ordinary, odds=18, generic_weight=1),
+    _summarizing(lambda prior: prior.leaning, odds=12, generic_weight=0.7),
     Hypothesis(lambda prior: prior.particular, odds=9, generic_weight=0.3),
     Hypothesis(lambda prior: prior.wording, odds=9, generic_weight=0.3),
-    Hypothesis(lambda prior: prior.position, odds=4, generic_weight=0, uses_text=False),
+    _not_reading(lambda prior: prior.position, odds=4, generic_weight=0),
 ]
 # A description adds users who mean it. The others stay, so that labels can overrule it.
 DESCRIBED = [

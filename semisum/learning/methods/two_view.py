@@ -17,16 +17,16 @@ from semisum.learning.methods.fit import Belief, Fit, Iteration, Parameters, Sco
 from semisum.learning.methods.views import MeaningView, View, WordingView
 
 ITERATIONS = 2  # each further one mostly confirms its own guesses
-QUOTA = 0.6  # times the square root of a document's length
+QUOTA = 0.85  # times the square root of a document's length
+FADING = 2  # a guess counts exp(-FADING) at the quota's end, and 1 as its document's best
 WORDING_WEIGHT = 1.1
 TALK_DISCOUNT = 0.5  # the wording of talk says less than that of prose
 MEANING_DEVIATION = 0.3  # of what the M-step adds to the scores by meaning
-NEIGHBOUR_WEIGHT = 0.12
 SAMPLE = 30_000  # sentences for the C- and M-steps, so that a refit does not grow with the corpus
 
 # A fit's parameters are the weights of each group of columns, and these.
 OFFSET = "offset"
-USES_TEXT = "reads"
+NEIGHBOURS = "neighbours"
 
 
 class TwoViewCEM:
@@ -44,15 +44,18 @@ class TwoViewCEM:
             self._views[MEANING] = MeaningView(self._rows[MEANING], MEANING_DEVIATION)
         self._quota = np.round(QUOTA * np.sqrt(self._sample.bounds.size))
         before_labels = user_model.fit(self._design, no_answers(0))
-        self._first_partition = self._best(self._rows.log_odds(before_labels.weights))
+        first_ranks = self._sample.bounds.rank(self._rows.log_odds(before_labels.weights))
+        self._first_partition = first_ranks < self._quota
 
     def fit(self, answers: Array) -> Fit:
         posterior = user_model.fit(self._design, answers)
-        uses_text = posterior.expected(lambda user: user.uses_text)
+        uses_text = self._design.trust * posterior.expected(lambda user: user.uses_text)
+        neighbours = posterior.expected(lambda user: user.neighbour_weight)
         by_labels = self._rows.log_odds(posterior.weights)
-        learned, scores, history = self._iterate(by_labels, uses_text, answers[self._sample.rows])
+        in_sample = answers[self._sample.rows]
+        learned, scores, history = self._iterate(by_labels, uses_text, neighbours, in_sample)
 
-        supervised = {**posterior.weights, USES_TEXT: np.asarray(uses_text)}
+        supervised = {**posterior.weights, NEIGHBOURS: np.asarray(neighbours)}
         parameters = dict(supervised)
         parameters[OFFSET] = np.zeros(())
         for name, weights in learned.items():
@@ -75,38 +78,41 @@ class TwoViewCEM:
     def apply(self, parameters: Parameters) -> Score:
         weights = dict(parameters)
         offset = weights.pop(OFFSET, 0)
-        uses_text = float(weights.pop(USES_TEXT))
+        neighbours = float(weights.pop(NEIGHBOURS))
 
         def score(part: Part) -> Array:
             own = Rows(self._design, part.rows).log_odds(weights) + offset
-            return _with_neighbours(own, part.bounds, uses_text)
+            return _with_neighbours(own, part.bounds, neighbours)
 
         return score
 
     def _iterate(
-        self, by_labels: Array, uses_text: float, answers: Array
+        self, by_labels: Array, uses_text: float, neighbours: float, answers: Array
     ) -> tuple[Weights, Array, tuple[Iteration, ...]]:
         """Classification EM on the sample. It gives the weights that it adds, and the scores."""
         bounds = self._sample.bounds
         is_unlabeled = ~is_label(answers)
         is_seen = answers != HELD_OUT
         # The first E-step has only the user's labels.
-        scores = _with_neighbours(by_labels, bounds, uses_text)
+        scores = _with_neighbours(by_labels, bounds, neighbours)
         partition = self._first_partition
         learned = {}
         history = []
         for _ in range(ITERATIONS):
             # C-step: each document fills a quota, so the rare class cannot vanish.
             previous = partition
-            partition = np.where(is_unlabeled, self._best(scores), answers)
+            ranks = bounds.rank(scores)
+            partition = np.where(is_unlabeled, ranks < self._quota, answers)
+            # Where one sentence is wanted, the rest of a quota would drown it.
+            trust = np.where(is_unlabeled, np.exp(-FADING * ranks / self._quota), 1)
             # M-step: fit the text to that partition, as far as the labels say that text matters.
             own = by_labels.copy()
             for name, view in self._views.items():
-                weights, by_view = view.fit(partition, is_seen)
+                weights, by_view = view.fit(trust * partition, is_seen)
                 learned[name] = uses_text * weights
                 own += uses_text * by_view
             # E-step: the labels and the text together.
-            scores = _with_neighbours(own, bounds, uses_text)
+            scores = _with_neighbours(own, bounds, neighbours)
 
             changed = np.count_nonzero(is_unlabeled & (partition != previous))
             inside = np.count_nonzero(is_unlabeled & (partition == IN))
@@ -116,12 +122,9 @@ class TwoViewCEM:
     def _borrowed(self, parameters: Parameters, row: int) -> float:
         """What a row's score has from its neighbours'."""
         part = self._bounds.part([self._bounds.document[row]])
-        alone = parameters | {USES_TEXT: np.asarray(0)}
+        alone = parameters | {NEIGHBOURS: np.asarray(0)}
         borrowed = self.apply(parameters)(part) - self.apply(alone)(part)
         return float(borrowed[self._bounds.index[row]])
-
-    def _best(self, scores: Array) -> Array:
-        return np.asarray(self._sample.bounds.rank(scores) < self._quota)
 
 
 def _sample_of(bounds: Bounds) -> Part:
@@ -137,4 +140,4 @@ def _with_neighbours(scores: Array, bounds: Bounds, weight: float) -> Array:
     centred = scores - bounds.mean(scores)
     near = bounds.shift(centred, 1) + bounds.shift(centred, -1)
     far = bounds.shift(centred, 2) + bounds.shift(centred, -2)
-    return np.asarray(scores + NEIGHBOUR_WEIGHT * weight * (near + far / 2))
+    return np.asarray(scores + weight * (near + far / 2))

@@ -17,7 +17,7 @@ from semisum.learning.methods.hypotheses import Hypothesis
 KERNEL_LABELS = 500  # above this, a sample weighs the hypotheses and a linear solver fits
 # No hypothesis is quite right, so a few labels must not rule one out. Many may.
 LABELS = [50, 150]
-EVIDENCE_COUNTS = [1 / 3, 1]
+EVIDENCE_COUNTS = [0.3, 1]
 
 
 def fit(design: Design, answers: Array) -> "Posterior":

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 PRIOR = Prior(ordinary=0.1, leaning=0.25, particular=0.15, wording=0.05, position=0)
 # Of the few features that may be all that a user goes by.
-LAYOUT_PRIOR = Prior(ordinary=0.16, leaning=0.3, particular=0.5, wording=0.25, position=1)
+LAYOUT_PRIOR = Prior(ordinary=0.1, leaning=0.2, particular=0.35, wording=0.2, position=1)
 SHAPE_PRIOR = Prior(ordinary=0.06, leaning=0.3, particular=0.5, wording=0.15, position=0)
 LAYOUT = ("position", "log position", "lead", "tail", "length")
 
