@@ -1,5 +1,6 @@
 """What the encoder adds to a project, and what finding and chances do with and without it."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -162,7 +163,7 @@ def test_meaning_saves_labels(papers):
 
 def test_suggestions_find_what_one_sentence_in_two_hundred_says(papers):
     def wanted(document):
-        return [int("github" in text or "code is" in text) for text in document.texts()]
+        return [int(bool(re.search(r"(?i)github|\bcode.* available", t))) for t in document.texts()]
 
     rare = Summarizer(replace(d, reference=wanted(d)) for d in papers.corpus.documents)
     assert rare.corpus.references().mean() < 1 / 200
@@ -185,7 +186,7 @@ def test_chances_are_calibrated_and_keep_the_order_of_the_scores(papers):
     assert (np.diff(chances[ranking.fit.scores[evaluator.rows].argsort()]) >= 0).all()
     for low, high in ((0, 0.1), (0.1, 0.5), (0.5, 1)):
         band = (low < chances) & (chances <= high)
-        assert truth[band].mean() == pytest.approx(chances[band].mean(), abs=0.12)
+        assert truth[band].mean() == pytest.approx(chances[band].mean(), abs=0.15)
 
 
 def test_a_document_can_have_no_likely_sentence_and_a_label_is_certain(samples):

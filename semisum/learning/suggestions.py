@@ -34,7 +34,7 @@ def suggested(fit: Fit, answers: Array, bounds: Bounds, order: Array) -> Iterato
         part = bounds.part(due)
         is_open = turns.answers[part.rows] == UNLABELED
         rows = np.asarray(part.rows)[is_open]
-        scores = fit.scores_of(part)[is_open]
+        scores = fit.belief.guide.scores_of(part)[is_open]
         lots = np.random.default_rng([turns.asked, int(order[0])])
         listed = _shortlist(-np.abs(scores - fit.belief.ask_at), lots)
         if guesses:

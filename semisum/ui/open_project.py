@@ -120,7 +120,8 @@ class OpenProject:
 def _scored(snapshot: Snapshot) -> Ranking:
     """Suggestions need every score, which a page should not have to work out."""
     ranking = snapshot.ranking()
-    _ = ranking.fit.scores
+    belief = ranking.fit.belief
+    _ = (belief.guide if belief else ranking.fit).scores
     return ranking
 
 

@@ -39,6 +39,7 @@ class Explanation(Protocol):
 class Belief(NamedTuple):
     """What a Bayesian method can tell about which answers would teach it most."""
 
+    guide: "Fit"  # whose scores choose the questions
     ask_at: float  # the score at which an answer is worth most
     covariance: Callable[[Array], Array]  # of the scores of some rows
     is_described: bool  # so that its best guess is worth asking before any "yes"

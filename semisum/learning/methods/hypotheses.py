@@ -17,12 +17,12 @@ class Hypothesis(NamedTuple):
     odds: float  # before any label
     generic_weight: float  # what they are expected to make of the generic score
     neighbour_weight: float = 0.2  # how far what they want comes in runs
-    ask_at: float = 1.2  # a score. Where a yes is rare, it tells more than a no.
+    ask_at: float = 0.9  # a score. Where a yes is rare, it tells more than a no.
     means_description: bool = False
     uses_text: bool = True  # so that the C- and M-steps can help
 
 
-_summarizing = partial(Hypothesis, neighbour_weight=0.12, ask_at=0)
+_summarizing = partial(Hypothesis, neighbour_weight=0.12, ask_at=-0.3)
 _not_reading = partial(Hypothesis, neighbour_weight=0, uses_text=False)
 HYPOTHESES = [
     _summarizing(lambda prior: prior.ordinary, odds=18, generic_weight=1),

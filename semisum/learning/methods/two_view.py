@@ -22,6 +22,7 @@ FADING = 2  # a guess counts exp(-FADING) at the quota's end, and 1 as its docum
 WORDING_WEIGHT = 1.1
 TALK_DISCOUNT = 0.5  # the wording of talk says less than that of prose
 MEANING_DEVIATION = 0.3  # of what the M-step adds to the scores by meaning
+ASKING_SHARE = 0.5  # of CEM's part in a score; with all of it, questions chase its wrong guesses
 SAMPLE = 30_000  # sentences for the C- and M-steps, so that a refit does not grow with the corpus
 
 # A fit's parameters are the weights of each group of columns, and these.
@@ -56,12 +57,10 @@ class TwoViewCEM:
         learned, scores, history = self._iterate(by_labels, uses_text, neighbours, in_sample)
 
         supervised = {**posterior.weights, NEIGHBOURS: np.asarray(neighbours)}
-        parameters = dict(supervised)
-        parameters[OFFSET] = np.zeros(())
-        for name, weights in learned.items():
-            parameters[name] = weights + supervised.get(name, 0)
-            parameters[OFFSET] -= weights @ self._views[name].means
+        parameters = self._adding(learned, 1, supervised)
+        cautious = self.apply(self._adding(learned, ASKING_SHARE, supervised))
         ask_at = posterior.expected(lambda user: user.ask_at)
+        guide = Fit(self._bounds, cautious, cautious)
         borrowed = partial(self._borrowed, parameters)
         return Fit(
             self._bounds,
@@ -69,7 +68,7 @@ class TwoViewCEM:
             self.apply(supervised),
             uncertainty=lambda scores, _: -np.abs(scores - ask_at),
             history=history,
-            belief=Belief(ask_at, posterior.covariance, self._design.is_described),
+            belief=Belief(guide, ask_at, posterior.covariance, self._design.is_described),
             chances=Calibration.of(scores, by_labels, len(posterior.labeled)).chances,
             explanation=TwoViewExplanation(posterior, learned, borrowed),
             parameters=parameters,
@@ -85,6 +84,15 @@ class TwoViewCEM:
             return _with_neighbours(own, part.bounds, neighbours)
 
         return score
+
+    def _adding(self, learned: Weights, share: float, supervised: Parameters) -> Parameters:
+        """The labels' parameters, with this share of what CEM has learned."""
+        parameters = dict(supervised)
+        parameters[OFFSET] = np.zeros(())
+        for name, weights in learned.items():
+            parameters[name] = share * weights + supervised.get(name, 0)
+            parameters[OFFSET] -= share * weights @ self._views[name].means
+        return parameters
 
     def _iterate(
         self, by_labels: Array, uses_text: float, neighbours: float, answers: Array
