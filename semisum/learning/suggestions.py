@@ -18,6 +18,7 @@ VISITS = 8  # to documents, chosen from one pool
 STAY = 0.7  # of the best gain elsewhere, which is enough to ask on in the same document
 SCARCE = 3  # with fewer "yes" answers, a described user is also asked best guesses
 GUESS_EVERY = 3  # questions; more often would dig on where a description misleads
+FRAGMENT_PENALTY = 1.5  # log-odds, for each deviation that a sentence is shorter than usual
 
 # The last argument holds the documents that may be asked about, in a random order.
 Strategy = Callable[[Fit, Array, Bounds, Array], Iterator[Array]]
@@ -29,12 +30,16 @@ def suggested(fit: Fit, answers: Array, bounds: Bounds, order: Array) -> Iterato
         yield from uncertain(fit, answers, bounds, order)
         return
     turns = _Turns(answers, bounds, order)
-    guesses = fit.belief.is_described and int(np.count_nonzero(answers == IN)) < SCARCE
+    yeses = int(np.count_nonzero(answers == IN))
+    guesses = fit.belief.is_described and yeses < SCARCE
     while len(due := turns.due()):
         part = bounds.part(due)
         is_open = turns.answers[part.rows] == UNLABELED
         rows = np.asarray(part.rows)[is_open]
         scores = fit.belief.guide.scores_of(part)[is_open]
+        if not yeses:
+            # "No" after "no" points away from prose, to greetings and signatures.
+            scores = scores + FRAGMENT_PENALTY * np.minimum(0, fit.belief.length[rows])
         lots = np.random.default_rng([turns.asked, int(order[0])])
         listed = _shortlist(-np.abs(scores - fit.belief.ask_at), lots)
         if guesses:

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from semisum.ui import frame
-from semisum.ui.messages import literal
 from semisum.ui.page import Page
 
 
@@ -19,6 +18,6 @@ def status(page: Page, redraw: bool = False) -> None:
         if redraw and reading.has_meaning and not had_meaning:
             st.rerun()
         if reading.status:
-            st.caption(literal(reading.status))
+            st.text(reading.status)
 
     show()

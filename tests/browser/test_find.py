@@ -123,6 +123,7 @@ def test_an_encoder_that_fails_is_named_and_can_be_turned_off(page, with_encoder
     expect(page.locator(".reading")).to_contain_text("goes by words alone")
     visit(page, "Documents")
     expect(page.get_by_text("cannot be used")).to_be_visible()
+    page.get_by_role("button", name="A backup").hover()  # a list closes if the page scrolls
     choose(page, "Meaning", "None")
     expect(page.get_by_text("cannot be used")).to_have_count(0)
     assert project.encoder is None

@@ -34,7 +34,7 @@ FIRST_PRIORS = [
     for_anyone(1),
 ]
 MEANING_PRIOR = Prior(ordinary=0.5, leaning=1, particular=2, wording=3, position=0)
-PHRASE_PRIOR = Prior(ordinary=1, leaning=2, particular=3, wording=4, position=0)
+PHRASE_PRIOR = Prior(ordinary=1, leaning=2, particular=2.5, wording=3, position=0)
 BASE_LOG_ODDS = -2.5  # the bias's expected weight
 MATCH_WEIGHT = 4  # without an encoder; with one, the clues take its place
 # In fewer sentences than this, nothing stands out far enough to outweigh guesses about the rest.

@@ -23,6 +23,7 @@ from semisum.learning.methods.fit import Reason
 from semisum.learning.methods.user_model import Posterior
 
 LISTED = 200  # phrases, of the many thousands that have a weight
+SMALL_WORDS = "Small words and numerals"  # all the phrases that would tell a person nothing
 SAMPLE = 5000  # sentences over which a feature's typical effect is measured
 
 
@@ -41,7 +42,7 @@ class TwoViewExplanation:
         return [
             *(Reason(name, float(effect[0])) for name, effect in self._effects([row]).items()),
             Reason("Scores of its neighbours", self.neighbours(row)),
-            Reason("Small words and numerals", float(effects[~is_telling].sum())),
+            Reason(SMALL_WORDS, float(effects[~is_telling].sum())),
             *self._phrases(phrases.indices[is_telling], phrases.data[is_telling]),
         ]
 

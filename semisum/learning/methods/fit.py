@@ -43,6 +43,7 @@ class Belief(NamedTuple):
     ask_at: float  # the score at which an answer is worth most
     covariance: Callable[[Array], Array]  # of the scores of some rows
     is_described: bool  # so that its best guess is worth asking before any "yes"
+    length: Array  # of each sentence, in standard deviations within its document
 
 
 @dataclass(frozen=True, eq=False)

@@ -61,6 +61,8 @@ class TwoViewCEM:
         cautious = self.apply(self._adding(learned, ASKING_SHARE, supervised))
         ask_at = posterior.expected(lambda user: user.ask_at)
         guide = Fit(self._bounds, cautious, cautious)
+        length = self._design.features.structure["length"]
+        belief = Belief(guide, ask_at, posterior.covariance, self._design.is_described, length)
         borrowed = partial(self._borrowed, parameters)
         return Fit(
             self._bounds,
@@ -68,7 +70,7 @@ class TwoViewCEM:
             self.apply(supervised),
             uncertainty=lambda scores, _: -np.abs(scores - ask_at),
             history=history,
-            belief=Belief(guide, ask_at, posterior.covariance, self._design.is_described),
+            belief=belief,
             chances=Calibration.of(scores, by_labels, len(posterior.labeled)).chances,
             explanation=TwoViewExplanation(posterior, learned, borrowed),
             parameters=parameters,

@@ -7,13 +7,16 @@ import numpy as np
 
 from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
-from semisum.core.labels import IN, OUT, UNLABELED, Kind, is_label
+from semisum.core.labels import IN, LABELS, OUT, UNLABELED, Kind, is_label
 from semisum.formats.documents.speech import CLIP_TYPE
 from semisum.formats.summaries.parts import whereabouts
 from semisum.labeling.actions import identity
 from semisum.labeling.sessions import sessions_of
+from semisum.learning.methods.explanation import SMALL_WORDS
+from semisum.learning.methods.fit import Reason
 from semisum.learning.suggestions import PER_DOCUMENT
 from semisum.project import finding
+from semisum.text.terms import words
 from semisum.ui.labeler import searches
 from semisum.ui.labeler.events import MARKS, Json
 from semisum.ui.open_project import OpenProject
@@ -146,10 +149,7 @@ class _Screen:
         if self._is_blind(id):
             return {"of": [id, index], "reasons": [], "examples": []}
         row = self.corpus.row(id, index)
-        reasons = self._ranking.why(row)
-        features = [r for r in reasons if r.source == "feature"]
-        phrases = [r._replace(name=f"“{r.name}”") for r in reasons if r.source != "feature"]
-        shown = sorted(features[:REASONS] + phrases[:REASONS], key=lambda reason: -reason.effect)
+        shown = _most_telling(self._ranking.why(row))
         examples = finding.examples(self._snapshot, row, self._assignment.own, EXAMPLES)
         return {
             "of": [id, index],
@@ -161,10 +161,11 @@ class _Screen:
         return searches.found(self._snapshot, query, self._assignment.own)
 
     def is_stuck(self) -> bool:
-        """Whether their last answers were all "no". "The rest is out" says nothing about that."""
+        """Whether their last labels were all "no". "The rest is out" says nothing about that."""
         single = [a for a in self.recent if a.kind is Kind.LABEL and len(a.entries) == 1]
-        answers = [action.entries[0].answer for action in single[:RUN_OF_NOES]]
-        return answers == [OUT] * RUN_OF_NOES
+        answers = [action.entries[0].answer for action in single]
+        labels = [answer for answer in answers if answer in LABELS]
+        return labels[:RUN_OF_NOES] == [OUT] * RUN_OF_NOES
 
     def clip(self, id: str, index: int) -> Json:
         try:
@@ -215,6 +216,18 @@ class _Screen:
     def _suggestions(self, id: str) -> list[int]:
         batches = self._assignment.suggestions(self._ranking, self.corpus.mask([id]), borrow=True)
         return [self.corpus.sentence(row).index for row in next(batches, ())]
+
+
+def _most_telling(reasons: list[Reason]) -> list[Reason]:
+    """A few features and phrases, from what raises the score most to what lowers it."""
+    features = [r for r in reasons if r.source == "feature" and r.name != SMALL_WORDS]
+    phrases: dict[str, Reason] = {}  # by their last word: "the fee" adds nothing to "fee"
+    for reason in reasons:
+        if reason.source != "feature":
+            last_word = words(reason.name)[-1]
+            phrases.setdefault(last_word, reason._replace(name=f"“{reason.name}”"))
+    shown = features[:REASONS] + list(phrases.values())[:REASONS]
+    return sorted(shown, key=lambda reason: -reason.effect)
 
 
 def _landmarks(document: Document) -> dict[int, str]:

@@ -12,10 +12,10 @@ from semisum.text.cues import CUES
 if TYPE_CHECKING:
     from semisum.learning.features import Features
 
-PRIOR = Prior(ordinary=0.1, leaning=0.25, particular=0.15, wording=0.05, position=0)
+PRIOR = Prior(ordinary=0.1, leaning=0.25, particular=0.2, wording=0.06, position=0)
 # Of the few features that may be all that a user goes by.
-LAYOUT_PRIOR = Prior(ordinary=0.1, leaning=0.2, particular=0.35, wording=0.2, position=1)
-SHAPE_PRIOR = Prior(ordinary=0.06, leaning=0.3, particular=0.5, wording=0.15, position=0)
+LAYOUT_PRIOR = Prior(ordinary=0.1, leaning=0.2, particular=0.45, wording=0.25, position=1)
+SHAPE_PRIOR = Prior(ordinary=0.06, leaning=0.3, particular=0.65, wording=0.2, position=0)
 LAYOUT = ("position", "log position", "lead", "tail", "length")
 
 PLACE = "Place in the document"
