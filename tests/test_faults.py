@@ -206,6 +206,14 @@ def test_a_model_of_format_version_1_gives_the_scores_that_it_gave(method):
     assert [s.score for s in summary.sentences] == pytest.approx(SCORES[method], abs=2e-3)
 
 
+def test_a_model_of_format_version_2_gives_the_scores_that_it_gave():
+    summary = Model.load(FORMATS / "version-2-two-view-cem.model").summarize(
+        "The committee met on Monday. We decided to raise the fee to £40. It rained.", 3
+    )
+    # Processors round the encoder's 8-bit products a little differently.
+    assert [s.score for s in summary.sentences] == pytest.approx([-2.609, 1.695, -2.708], abs=0.1)
+
+
 def test_a_killed_worker_is_reported_and_the_sweep_can_go_on():
     runner, trials = TrialRunner(list(demos.sample_documents())), papers.sweep(2)
 

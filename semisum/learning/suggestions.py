@@ -164,9 +164,8 @@ class _Pool:
         # What would move every score alike changes no ranking.
         common = np.average(self._covariance, axis=1, weights=self._precision)
         settled = (self._covariance - common[:, None]) ** 2 @ self._precision
-        return np.asarray(
-            self._hope * settled / (1 / self._precision + self._covariance.diagonal())
-        )
+        variance = 1 / self._precision + self._covariance.diagonal()  # of an answer
+        return np.asarray(self._hope * settled / variance)
 
     def _take(self, place: int) -> None:
         """From here on, as if it had been answered."""

@@ -46,9 +46,8 @@ class Settings:
     def as_needed(self, answers: Array) -> "Settings":
         """Without the encoder where it adds nothing, so that a plain summary never waits for it."""
         is_steered = bool(self.description.strip()) or is_label(answers).any()
-        return (
-            self if is_steered and find(self.method).uses_meaning else replace(self, encoder=None)
-        )
+        is_needed = is_steered and find(self.method).uses_meaning
+        return self if is_needed else replace(self, encoder=None)
 
 
 class Caches(NamedTuple):

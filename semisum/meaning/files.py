@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -70,15 +69,15 @@ def _in_folder(folder: Path) -> Files:
 
 
 def _from_hub(name: str, progress: Progress) -> Files:
-    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # it is read on import
-    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url  # slow to import
+    import huggingface_hub as hub  # slow to import
 
+    hub.constants.HF_HUB_DISABLE_TELEMETRY = True  # its variable would be too late after an import
     release = RELEASES.get(name)
     revision = release.revision if release else None
     networks = [SAFETENSORS] if release else NETWORKS
 
     def fetch(file: str, is_local: bool) -> Path:
-        path = hf_hub_download(
+        path = hub.hf_hub_download(
             name,
             file,
             revision=revision,
@@ -101,7 +100,7 @@ def _from_hub(name: str, progress: Progress) -> Files:
         return fetch_all(is_local=True)  # what is here already needs no request
     try:
         # With no network this fails at once, where a download would try for half a minute.
-        get_hf_file_metadata(hf_hub_url(name, CONFIG, revision=revision), token=False)
+        hub.get_hf_file_metadata(hub.hf_hub_url(name, CONFIG, revision=revision), token=False)
         return fetch_all(is_local=False)
     except Exception as error:  # the library lets its HTTP client's errors through
         raise SemisumError("It could not be fetched from Hugging Face.") from error
@@ -113,7 +112,7 @@ def _reporting_to(progress: Progress) -> Any:
 
     class Bar(tqdm):  # type: ignore[misc]
         def __init__(self, **options: Any) -> None:
-            super().__init__(**options, file=io.StringIO())
+            super().__init__(**options | {"file": io.StringIO()})
 
         def display(self, *_: object, **__: object) -> None:
             progress("Downloading the encoder", self.n, self.total or 0)

@@ -37,7 +37,7 @@ MEANING_PRIOR = Prior(ordinary=0.5, leaning=1, particular=2, wording=3, position
 PHRASE_PRIOR = Prior(ordinary=1, leaning=2, particular=2.5, wording=3, position=0)
 BASE_LOG_ODDS = -2.5  # the bias's expected weight
 MATCH_WEIGHT = 4  # without an encoder; with one, the clues take its place
-# In fewer sentences than this, nothing stands out far enough to outweigh guesses about the rest.
+# In fewer sentences, CEM, places and the generic score count less: they would drown the rest.
 ENOUGH_TEXT = 1000
 
 Weights = Mapping[str, Array]  # by group; one that is missing has no weight
@@ -54,7 +54,7 @@ class Design:
     def __init__(self, features: Features, description: str, meaning: Meaning | None) -> None:
         self.features = features
         self.meaning = meaning
-        self.trust = min(1, features.bounds.total / ENOUGH_TEXT)  # in those guesses
+        self.trust = min(1, features.bounds.total / ENOUGH_TEXT)
         self._match = features.match(description, features.statistics)
         self._match_weight = 0 if meaning else MATCH_WEIGHT
         self.clues = self._clues(description) if description.strip() else []

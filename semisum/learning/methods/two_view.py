@@ -50,11 +50,11 @@ class TwoViewCEM:
 
     def fit(self, answers: Array) -> Fit:
         posterior = user_model.fit(self._design, answers)
-        uses_text = self._design.trust * posterior.expected(lambda user: user.uses_text)
+        cem_weight = self._design.trust * posterior.expected(lambda user: user.uses_text)
         neighbours = posterior.expected(lambda user: user.neighbour_weight)
         by_labels = self._rows.log_odds(posterior.weights)
         in_sample = answers[self._sample.rows]
-        learned, scores, history = self._iterate(by_labels, uses_text, neighbours, in_sample)
+        learned, scores, history = self._iterate(by_labels, cem_weight, neighbours, in_sample)
 
         supervised = {**posterior.weights, NEIGHBOURS: np.asarray(neighbours)}
         parameters = self._adding(learned, 1, supervised)
@@ -97,7 +97,7 @@ class TwoViewCEM:
         return parameters
 
     def _iterate(
-        self, by_labels: Array, uses_text: float, neighbours: float, answers: Array
+        self, by_labels: Array, cem_weight: float, neighbours: float, answers: Array
     ) -> tuple[Weights, Array, tuple[Iteration, ...]]:
         """Classification EM on the sample. It gives the weights that it adds, and the scores."""
         bounds = self._sample.bounds
@@ -114,13 +114,13 @@ class TwoViewCEM:
             ranks = bounds.rank(scores)
             partition = np.where(is_unlabeled, ranks < self._quota, answers)
             # Where one sentence is wanted, the rest of a quota would drown it.
-            trust = np.where(is_unlabeled, np.exp(-FADING * ranks / self._quota), 1)
+            credit = np.where(is_unlabeled, np.exp(-FADING * ranks / self._quota), 1)
             # M-step: fit the text to that partition, as far as the labels say that text matters.
             own = by_labels.copy()
             for name, view in self._views.items():
-                weights, by_view = view.fit(trust * partition, is_seen)
-                learned[name] = uses_text * weights
-                own += uses_text * by_view
+                weights, by_view = view.fit(credit * partition, is_seen)
+                learned[name] = cem_weight * weights
+                own += cem_weight * by_view
             # E-step: the labels and the text together.
             scores = _with_neighbours(own, bounds, neighbours)
 
