@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import warnings
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -9,9 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from semisum import SemisumWarning
 from semisum.core.documents import PER_SENTENCE, Document
 from semisum.formats.documents import read_paths, sort_out
 from semisum.learning.summarizer import NO_CACHES, Caches, Summarizer
+
+# Or an encoder that fails would pass for one that is fast, and of no use.
+warnings.simplefilter("error", SemisumWarning)
 
 
 def by_position(rule: Callable[[np.ndarray, int], np.ndarray]) -> Callable:

@@ -69,15 +69,16 @@ def _in_folder(folder: Path) -> Files:
 
 
 def _from_hub(name: str, progress: Progress) -> Files:
-    import huggingface_hub as hub  # slow to import
+    # It is slow to import.
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
 
-    hub.constants.HF_HUB_DISABLE_TELEMETRY = True  # its variable would be too late after an import
+    constants.HF_HUB_DISABLE_TELEMETRY = True  # its variable would be too late after an import
     release = RELEASES.get(name)
     revision = release.revision if release else None
     networks = [SAFETENSORS] if release else NETWORKS
 
     def fetch(file: str, is_local: bool) -> Path:
-        path = hub.hf_hub_download(
+        path = hf_hub_download(
             name,
             file,
             revision=revision,
@@ -100,7 +101,7 @@ def _from_hub(name: str, progress: Progress) -> Files:
         return fetch_all(is_local=True)  # what is here already needs no request
     try:
         # With no network this fails at once, where a download would try for half a minute.
-        hub.get_hf_file_metadata(hub.hf_hub_url(name, CONFIG, revision=revision), token=False)
+        get_hf_file_metadata(hf_hub_url(name, CONFIG, revision=revision), token=False)
         return fetch_all(is_local=False)
     except Exception as error:  # the library lets its HTTP client's errors through
         raise SemisumError("It could not be fetched from Hugging Face.") from error
