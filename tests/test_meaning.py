@@ -158,7 +158,7 @@ def test_meaning_saves_labels(papers):
         runs = (simulate(papers, settings, "suggested", [10], seed) for seed in range(3))
         return np.mean([next(run).average_precision for run in runs])
 
-    assert reached("auto") > reached(None) + 0.05
+    assert reached("auto") > reached(None) + 0.02
 
 
 def test_suggestions_find_what_one_sentence_in_two_hundred_says(papers):

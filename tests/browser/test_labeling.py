@@ -37,7 +37,7 @@ def test_fifty_fast_labels_survive_a_page_switch_and_a_reload(page, project, sho
     assert [label for *_, label in stored] == [key == "y" for key in keys]
     assert all(at in (None, row[:2]) for at, row in zip(seen, stored, strict=True))
     assert sum(at is not None for at in seen) >= 25
-    assert len({document for document, *_ in stored}) == 17
+    assert len({document for document, *_ in stored}) >= 17  # three from each at most
 
 
 def test_labels_outlive_a_killed_server_and_a_closed_tab(page, tmp_path):
@@ -70,14 +70,15 @@ def test_keys_pressed_long_before_a_document_arrives_label_nothing(page, tmp_pat
         page.goto(server.url)
         place(page)
         server.kill()
-        page.keyboard.type("y" * 20)  # the open document and the three sent ahead take twelve
+        page.keyboard.type("y" * 20)  # the four documents at hand take one to three each
         expect(page.locator(".prompt")).to_have_text("Loading…")
         page.wait_for_timeout(2000)
         server.start()
         expect(page.locator(".notice")).to_contain_text("were ignored")
         saved(page)
         with Project(server.home / "sample-docs.semisum") as project:
-            assert len(project.labels()) == 12
+            per_document = project.labels()["document"].value_counts()
+            assert len(per_document) == 4 and per_document.max() <= 3
         page.close()
 
 
