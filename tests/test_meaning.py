@@ -63,6 +63,13 @@ def test_another_language_has_an_encoder_of_its_own(project):
     assert texts(project.find("Haustiere", 1)) == ["Hunde sind nicht erlaubt."]
 
 
+def test_a_heading_is_no_answer(project):
+    text = f"{LEASES['a']} 12. Governing Law. This lease is construed under the laws of Ohio."
+    project.file.add([from_text("a", text)])
+    project.description = "which law governs"
+    assert "Ohio" in best(project, "a")
+
+
 def test_a_sign_works_as_a_description(leases):
     leases.description = "£"
     assert "£" in best(leases, "a") and "£" in best(leases, "c")

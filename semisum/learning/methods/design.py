@@ -10,6 +10,7 @@ from scipy import sparse
 from semisum.core.arrays import Array
 from semisum.learning.features import Features
 from semisum.learning.features.block import Prior
+from semisum.learning.features.blocks.structure import LENGTH
 from semisum.learning.features.description import Clue, Description
 from semisum.learning.features.meaning import Meaning
 from semisum.learning.methods.hypotheses import (
@@ -39,6 +40,8 @@ BASE_LOG_ODDS = -2.5  # the bias's expected weight
 MATCH_WEIGHT = 4  # without an encoder; with one, the clues take its place
 # In fewer sentences, CEM, places and the generic score count less: they would drown the rest.
 ENOUGH_TEXT = 1000
+HEADING_WORDS = 4  # at most
+HEADING_WEIGHT = -1
 
 Weights = Mapping[str, Array]  # by group; one that is missing has no weight
 
@@ -57,8 +60,12 @@ class Design:
         self.trust = min(1, features.bounds.total / ENOUGH_TEXT)
         self._match = features.match(description, features.statistics)
         self._match_weight = 0 if meaning else MATCH_WEIGHT
-        self.clues = self._clues(description) if description.strip() else []
-        self.is_described = bool(self._match.any() or any(c.values.any() for c in self.clues))
+        described = Description(description, features, meaning, features.statistics)
+        self.clues = described.clues()
+        fitness = self._match_weight * self._match + sum(c.weight * c.values for c in self.clues)
+        self.is_described = bool(fitness.any())
+        if description.strip():
+            self.clues += self._corrections(described.place(fitness))
         self.users = HYPOTHESES + DESCRIBED if self.is_described else HYPOTHESES
         self.phrase_variances = variances(self.users, [PHRASE_PRIOR])[:, 0]
         # These count before any label. The others are slow to make, and wait for the first.
@@ -96,12 +103,12 @@ class Design:
             return self.meaning.columns
         return (self.expected if name in self.expected else self.groups)[name].matrix
 
-    def _clues(self, text: str) -> list[Clue]:
-        description = Description(text, self.features, self.meaning, self.features.statistics)
-        clues = description.clues()
-        fitness = self._match_weight * self._match + sum(c.weight * c.values for c in clues)
-        place = description.place(fitness)
-        return [*clues, place._replace(weight=self.trust * place.weight)]
+    def _corrections(self, place: Clue) -> list[Clue]:
+        """The clues that are not in a sentence's own words."""
+        # A heading fits a description best of all. Where the generic score counts, it sees to that.
+        is_heading = (self.features.words <= HEADING_WORDS).astype(float)
+        heading = Clue(LENGTH, (1 - self.trust) * HEADING_WEIGHT, 0, is_heading)
+        return [place._replace(weight=self.trust * place.weight), heading]
 
     def _first_group(self) -> Group:
         columns = [np.ones_like(self._match), self.features.generic_score, self._match]
