@@ -41,7 +41,7 @@ MATCH_WEIGHT = 4  # without an encoder; with one, the clues take its place
 # In fewer sentences, CEM, places and the generic score count less: they would drown the rest.
 ENOUGH_TEXT = 1000
 HEADING_WORDS = 4  # at most
-HEADING_WEIGHT = -1
+HEADING_WEIGHT = -1.5
 
 Weights = Mapping[str, Array]  # by group; one that is missing has no weight
 
