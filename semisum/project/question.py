@@ -127,7 +127,7 @@ class Question:
         return self.file.snapshot().ranking().scores(document)
 
     def chances(self, document: str) -> Array:
-        """For each sentence, the probability that it is wanted. Only the default method has one."""
+        """For each sentence, the probability that it is wanted. It is the default method's."""
         return self.file.snapshot().ranking(DEFAULT_METHOD).chances(document)
 
     def summarize(
