@@ -14,7 +14,8 @@ from semisum.core import copies
 from semisum.core.arrays import Array, Bounds
 from semisum.core.documents import Document, Pairs, Sentence, Summary
 from semisum.core.errors import SemisumError
-from semisum.core.labels import is_label, no_answers
+from semisum.core.kinds import BODY, BODY_ONLY, KIND_NAMES, Kinds
+from semisum.core.labels import IN, is_label, no_answers
 
 _DRAW_RANGE = 2**32  # four bytes of a hash
 
@@ -108,6 +109,21 @@ class Corpus:
         mask = np.zeros(len(self.documents), dtype=bool)
         mask[self.bounds.document[np.asarray(rows, dtype=int)]] = True
         return mask
+
+    @cached_property
+    def kinds(self) -> Array:
+        """Each row's kind, by its place in KIND_NAMES."""
+        numbers = {kind: number for number, kind in enumerate(KIND_NAMES)}
+        column = np.full(self.bounds.total, numbers[BODY], dtype=np.int8)
+        for number, document in enumerate(self.documents):
+            if document.kinds:
+                column[self.bounds.rows(number)] = [numbers[kind] for kind in document.kinds]
+        return column
+
+    def wanted_kinds(self, answers: Array) -> Kinds:
+        """The body, and each kind of which a sentence is in."""
+        wanted = np.unique(self.kinds[answers == IN])
+        return BODY_ONLY | {list(KIND_NAMES)[number] for number in wanted}
 
     def everything(self) -> Array:
         """A mask of all documents."""

@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from semisum.core.arrays import Array, spans_touching
+from semisum.core import outline
+from semisum.core.arrays import Array, run_starts, spans_touching
+from semisum.core.kinds import BODY, TextKind
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,9 @@ class Sentence:
     picked: bool = field(default=False, compare=False)
     page: int | None = None
     end_time: float | None = None
+    kind: TextKind = BODY
+    section: str | None = None  # the heading that it stands under
+    lead_in: str | None = None  # of a list item: the sentence that its list completes
 
 
 @dataclass(frozen=True)
@@ -45,7 +51,10 @@ class Aside(NamedTuple):
     is_heading: bool  # or else code and the like
 
 
-PER_SENTENCE = ("reference", "pages", "speakers", "times", "end_times", "confidences", "acoustics")
+PER_SENTENCE = (
+    *("reference", "kinds", "pages"),
+    *("speakers", "times", "end_times", "confidences", "acoustics"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +68,9 @@ class Document:
     summaries: list[str] | None = None
     reference: list[int] | None = None  # an extract to measure against, never to train on
     headings: list[list[int]] | None = None  # a (start, end) for each; they are no sentences
+    source: str | None = None  # the file or sheet that it was read from
     # Each of these has an entry for each sentence.
+    kinds: list[TextKind] | None = None  # None if all is body
     pages: list[int | None] | None = None
     speakers: list[str | None] | None = None
     times: list[float | None] | None = None
@@ -73,6 +84,12 @@ class Document:
 
     def texts(self) -> list[str]:
         return [self.text[start:end] for start, end in self.spans.tolist()]
+
+    def reordered(self, indices: list[int]) -> "Document":
+        """With these of its sentences, in this order. The text stays whole."""
+        columns = self.fields(*PER_SENTENCE)
+        taken: dict[str, Any] = {name: [columns[name][i] for i in indices] for name in columns}
+        return replace(self, spans=self.spans[indices], paragraphs=self.paragraphs[indices], **taken)
 
     def index_of(self, start: int, end: int) -> int | None:
         """The sentence that has exactly this span, if there is one."""
@@ -118,6 +135,7 @@ class Document:
 
     def sentence(self, index: int) -> Sentence:
         start, end = self.spans[index].tolist()
+        section, lead_in = self._places[index]
         return Sentence(
             self.id,
             index,
@@ -128,7 +146,20 @@ class Document:
             time=_entry(self.times, index),
             page=_entry(self.pages, index),
             end_time=_entry(self.end_times, index),
+            kind=_entry(self.kinds, index) or BODY,
+            section=section,
+            lead_in=lead_in,
         )
+
+    @cached_property
+    def _places(self) -> list[outline.Place]:
+        headings: list[str | None] = [None] * (len(self) + 1)
+        for start, end in self.headings or []:
+            if self.text[start:end] != self.title:
+                headings[self.spans[:, 0].searchsorted(start)] = self.text[start:end]
+        opens = run_starts(self.paragraphs).tolist()
+        units = map(outline.Unit, self.texts(), opens, headings)
+        return list(outline.places(units, self.kinds or [BODY] * len(self)))
 
 
 Pairs = Iterable[tuple[Document, Summary]]

@@ -8,6 +8,7 @@ from itertools import compress, pairwise
 import numpy as np
 
 from semisum.core.documents import Document
+from semisum.core.kinds import BODY
 from semisum.core.labels import IN, OUT
 from semisum.text.sentences import has_words, split_sentences
 from semisum.text.terms import words
@@ -22,7 +23,10 @@ def _with_extract(document: Document) -> Document:
     found = [] if document.reference else abstracts(document)
     if not found:
         return document
-    return replace(document, reference=align(document.texts(), found[0]))
+    kinds = document.kinds or [BODY] * len(document)
+    pairs = zip(document.texts(), kinds, strict=True)
+    body = [text if kind == BODY else "" for text, kind in pairs]
+    return replace(document, reference=align(body, found[0]))
 
 
 def abstracts(document: Document) -> list[list[str]]:

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from semisum.core.arrays import Array
-from semisum.core.corpus import Corpus
 from semisum.core.labels import LABELS, no_answers
 from semisum.evaluation.metrics import Evaluator, has_both_classes, unseen
 from semisum.learning.summarizer import Settings, Summarizer
@@ -43,7 +42,7 @@ def replay_curves(
     corpus = summarizer.corpus
     bounds = corpus.bounds
     labeled = np.array([row for row in dict.fromkeys(order) if answers[row] in LABELS], dtype=int)
-    test = _choose_test(corpus, answers, checks)
+    test = _choose_test(summarizer, answers, checks)
     if test is None:
         return None
 
@@ -86,19 +85,22 @@ class _Test(NamedTuple):
     folds: list[Array]  # the same, in parts that are held out in turn
 
 
-def _choose_test(corpus: Corpus, answers: Array, checks: Array) -> _Test | None:
+def _choose_test(summarizer: Summarizer, answers: Array, checks: Array) -> _Test | None:
     """The fairest one that has enough documents."""
-    truth = unseen(checks, answers, corpus)
+    corpus = summarizer.corpus
+    to_measure = summarizer.scope.to_measure
+    truth = to_measure(unseen(checks, answers, corpus))
     documents = has_both_classes(truth, corpus.bounds)
     if documents.sum() >= MIN_CHECKS:
         return _Test("check documents", truth, documents, [documents])
-    truth = unseen(corpus.references(), answers, corpus)
+    truth = to_measure(unseen(corpus.references(), answers, corpus))
     documents = has_both_classes(truth, corpus.bounds)
     if documents.sum() >= MIN_DOCUMENTS:
         return _Test("references", truth, documents, [documents])
-    documents = has_both_classes(answers, corpus.bounds)
+    truth = to_measure(answers)
+    documents = has_both_classes(truth, corpus.bounds)
     if _can_be_folded(documents, corpus.families):
-        return _Test("own labels", answers, documents, _folds(documents, corpus.families))
+        return _Test("own labels", truth, documents, _folds(documents, corpus.families))
     return None
 
 

@@ -1,6 +1,6 @@
 """A figure to quote, from check documents, and advice on when to stop."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -67,7 +67,7 @@ def measure(
     halfway = ranking.summarizer.rank(earlier, settings).fit
     fair = unseen(checks, ranking.answers, ranking.corpus)
     left_out = int(ranking.corpus.holding(np.flatnonzero(fair != checks)).sum())
-    checked = _Checked(ranking, fair, sentences)
+    checked = _Checked(ranking, ranking.summarizer.scope.to_measure(fair), sentences)
     advice = _advise(ranking, halfway.score, len(labeled), checked.gain(fit.score, halfway.score))
     if not checked.numbers:
         return Quality(documents=0, left_out=left_out, sentences=sentences, advice=advice)
@@ -97,12 +97,14 @@ class _Checked:
         self._evaluator = Evaluator(checks, bounds, usable)
 
     def figures(self, score: Score) -> Figures:
-        ranking = replace(self._ranking, fit=replace(self._ranking.fit, score=score))
+        ranking = self._ranking
         precisions = self._precisions(score)
         recalls = []
-        for document in (ranking.corpus.documents[number] for number in self.numbers):
+        for number in self.numbers:
+            document = ranking.corpus.documents[number]
+            scores = score(ranking.corpus.bounds.part([number]))
             picks = self._checks[ranking.corpus.rows(document.id)] == IN
-            summary = ranking.summary(document.id, self._length)
+            summary = ranking.summary(document.id, self._length, scores)
             recalls.append(picks[[s.index for s in summary.sentences]].sum() / picks.sum())
         return Figures(
             float(precisions.mean()),
@@ -125,7 +127,7 @@ class _Checked:
 
 
 def _advise(ranking: Ranking, halfway: Score, labels: int, rise: Difference | None) -> Advice:
-    if UNLABELED not in ranking.answers:
+    if UNLABELED not in ranking.summarizer.scope.narrowed(ranking.answers):
         return Advice(True, "Every sentence has an answer.")
     if labels < MIN_LABELS:
         return Advice(

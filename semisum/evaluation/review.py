@@ -57,7 +57,7 @@ def contradictions(summarizer: Summarizer, answers: Array) -> list[tuple[int, in
     if IN not in answers or OUT not in answers:
         return []
     corpus = summarizer.corpus
-    terms = summarizer.features.content_terms
+    terms = summarizer.whole.features.content_terms
     inside = np.flatnonzero(answers == IN).tolist()
     duplicates = NearDuplicates()
     copies = defaultdict(list)

@@ -70,7 +70,7 @@ def ask_up_to(
         while asked < budget:
             # A refit after each document, and less often once a few labels change little.
             count = min(budget - asked, PER_DOCUMENT * (1 + asked // SLOWER_EVERY))
-            suggestions = STRATEGIES[strategy](ranking.fit, ranking.answers, corpus.bounds, order)
+            suggestions = ranking.ask(STRATEGIES[strategy], order)
             rows = list(islice(chain.from_iterable(suggestions), count))
             if not rows:
                 break

@@ -12,6 +12,14 @@ class Skipped(NamedTuple):
         return f"{self.source}: {self.reason}"
 
 
+class LeftOut(Skipped):
+    """A part of a file, such as a scanned page, whose other parts were read."""
+
+
+class Doubt(Skipped):
+    """Something that was read, and is worth a look."""
+
+
 class Table(NamedTuple):
     """A table's column names, and which of them holds the text, id, title and summary."""
 

@@ -3,13 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any
 
-import numpy as np
-
-from semisum.core.documents import PER_SENTENCE, Document
+from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
+from semisum.core.kinds import BODY
 from semisum.core.labels import Kind
 from semisum.labeling.actions import Action
 from semisum.text.timing import TIME_DECIMALS
@@ -44,20 +41,18 @@ def split(document: Document, index: int, offset: int) -> Document:
     second = document.text[offset:end].lstrip()
     if not (start < offset < end and first.strip() and second):
         raise SemisumError("A sentence is split between two of its own characters.")
-    order = [*range(index + 1), *range(index, len(document))]
-    spans = document.spans[order]
-    columns = _reordered(document, order)
-    spans[index, 1] = start + len(first)
-    spans[index + 1, 0] = end - len(second)
-    if document.times and document.end_times:
-        begins = document.times[index]
-        ends = document.end_times[index]
+    after = document.reordered([*range(index + 1), *range(index, len(document))])
+    after.spans[index, 1] = start + len(first)
+    after.spans[index + 1, 0] = end - len(second)
+    if after.times and after.end_times:
+        begins = after.times[index]
+        ends = after.end_times[index]
         if begins is not None and ends is not None:
             share = (offset - start) / (end - start)
             middle = round(begins + share * (ends - begins), TIME_DECIMALS)
-            columns["end_times"][index] = middle
-            columns["times"][index + 1] = middle
-    return replace(document, spans=spans, paragraphs=document.paragraphs[order], **columns)
+            after.end_times[index] = middle
+            after.times[index + 1] = middle
+    return after
 
 
 def join(document: Document, index: int) -> Document:
@@ -68,19 +63,14 @@ def join(document: Document, index: int) -> Document:
         raise SemisumError("A heading or other text stands between these sentences.")
     if document.speakers and document.speakers[index] != document.speakers[index + 1]:
         raise SemisumError("These sentences have different speakers.")
-    order = [i for i in range(len(document)) if i != index + 1]
-    spans = document.spans[order]
-    columns = _reordered(document, order)
-    spans[index, 1] = document.spans[index + 1, 1]
-    if document.end_times:
-        columns["end_times"][index] = document.end_times[index + 1]
-    if document.reference:
-        columns["reference"][index] = max(document.reference[index], document.reference[index + 1])
+    after = document.reordered([i for i in range(len(document)) if i != index + 1])
+    after.spans[index, 1] = document.spans[index + 1, 1]
+    if after.end_times and document.end_times:
+        after.end_times[index] = document.end_times[index + 1]
+    if after.reference and document.reference:
+        after.reference[index] = max(document.reference[index : index + 2])
+    if after.kinds and document.kinds and document.kinds[index + 1] == BODY:
+        after.kinds[index] = BODY
     old = document.paragraphs
-    paragraphs = np.where(old == old[index + 1], old[index], old)[order]
-    return replace(document, spans=spans, paragraphs=paragraphs, **columns)
-
-
-def _reordered(document: Document, order: list[int]) -> dict[str, Any]:
-    columns = document.fields(*PER_SENTENCE)
-    return {name: [column[i] for i in order] for name, column in columns.items()}
+    after.paragraphs[after.paragraphs == old[index + 1]] = old[index]
+    return after

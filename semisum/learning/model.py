@@ -14,6 +14,7 @@ from semisum.core import saving
 from semisum.core.arrays import Array
 from semisum.core.documents import Document, Summary
 from semisum.core.errors import SemisumError
+from semisum.core.kinds import BODY_ONLY, Kinds
 from semisum.core.labels import no_answers
 from semisum.core.saving import StrPath
 from semisum.core.threads import one_thread
@@ -47,19 +48,22 @@ class Model:
     parameters: Parameters
     blocks: list[str]  # of features, which the parameters are for
     encoder_checksum: str | None  # of the files of the encoder that the settings name
+    kinds: Kinds  # of text, which it summarizes
 
     @classmethod
     def train(cls, source: Summarizer, answers: Array, settings: Settings, sentences: int) -> Self:
         """Fit anew, without the wording that only one document has: it may be a name."""
         # A new one measures just what this method needs.
-        summarizer = Summarizer(source.corpus.documents, source.caches)
+        summarizer = Summarizer(source.corpus, source.caches, source.kinds)
         if not summarizer.corpus.documents:
             raise SemisumError("A model needs documents to learn from.")
-        shared = SharedWording(summarizer.corpus, settings.description)
+        corpus = summarizer.scope.corpus
+        shared = SharedWording(corpus, settings.description)
         statistics = Statistics(may_keep=shared.holds)
-        summarizer.features = Features(summarizer.corpus, shared.vocabulary, statistics)
-        parameters = summarizer.rank(answers, settings).fit.parameters
-        meaning = summarizer.meaning(settings.as_needed(answers).encoder)
+        summarizer.features = Features(corpus, shared.vocabulary, statistics)
+        parameters = summarizer.rank(answers, settings).scoped.parameters
+        needed = settings.as_needed(summarizer.scope.narrowed(answers))
+        meaning = summarizer.meaning(needed.encoder)
         return cls(
             replace(settings, encoder=meaning.encoder.name if meaning else None),
             sentences,
@@ -68,6 +72,7 @@ class Model:
             parameters,
             summarizer.features.blocks,
             meaning.encoder.checksum if meaning else None,
+            source.kinds,
         )
 
     @classmethod
@@ -100,6 +105,7 @@ class Model:
             "parameters": list(self.parameters),
             "blocks": self.blocks,
             "encoder checksum": self.encoder_checksum,
+            "kinds": sorted(self.kinds),
         }
         text = np.frombuffer(json.dumps(header).encode(), dtype=np.uint8)
         file = io.BytesIO()
@@ -109,12 +115,12 @@ class Model:
     @one_thread()
     def rank(self, documents: Iterable[Document]) -> Ranking:
         self._require_encoder()
-        summarizer = Summarizer(documents)
-        corpus = summarizer.corpus
+        summarizer = Summarizer(documents, kinds=self.kinds)
+        corpus = summarizer.scope.corpus
         statistics = Statistics(self.statistics)
         summarizer.features = Features(corpus, self.vocabulary, statistics, self.blocks)
         score = summarizer.learner(self.settings).apply(self.parameters)
-        answers = no_answers(corpus.bounds.total)
+        answers = no_answers(summarizer.corpus.bounds.total)
         return Ranking(summarizer, answers, Fit(corpus.bounds, score, score))
 
     def summarize(
@@ -155,6 +161,7 @@ class Model:
             _upgraded(parameters) if header["format"] == 1 else parameters,
             blocks,
             header.get("encoder checksum"),
+            BODY_ONLY.union(header.get("kinds", ())),
         )
 
 

@@ -13,6 +13,7 @@ from semisum.core.arrays import Array
 from semisum.core.corpus import Corpus
 from semisum.core.documents import Document, Summary
 from semisum.core.errors import SemisumError
+from semisum.core.kinds import BODY_ONLY, KIND_NAMES, Kinds
 from semisum.core.labels import IN, is_label, no_answers
 from semisum.core.terminal import Progress
 from semisum.core.threads import one_thread
@@ -22,8 +23,9 @@ from semisum.learning.features.meaning import Meaning
 from semisum.learning.methods import DEFAULT_METHOD, find
 from semisum.learning.methods.fit import Fit, Learner, Reason, fixed
 from semisum.learning.reading import Reader
+from semisum.learning.scope import Scope
 from semisum.learning.selection import Length, select
-from semisum.learning.suggestions import suggested
+from semisum.learning.suggestions import Strategy, suggested
 from semisum.meaning.vectors import keep_only
 from semisum.text.sentences import has_words
 
@@ -69,34 +71,47 @@ NO_CACHES = Caches()
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
+    """Rows and answers are the whole corpus's, whatever is set aside."""
+
     summarizer: "Summarizer"
     answers: Array
-    fit: Fit
+    scoped: Fit  # to the summarizer's scope
 
     @property
     def corpus(self) -> Corpus:
         return self.summarizer.corpus
 
+    @cached_property
+    def fit(self) -> Fit:
+        return self.summarizer.scope.widened(self.scoped)
+
     def scores(self, id: str) -> Array:
         return self.fit.scores_of(self.corpus.bounds.part([self.corpus.number(id)]))
 
     def chances(self, id: str) -> Array:
-        """That each sentence is wanted. One that is labeled is certain."""
-        if self.fit.chances is None:
+        """That each sentence is wanted. One that is labeled, or is set aside, is certain."""
+        if self.scoped.chances is None:
             raise SemisumError("This method gives scores, and no chances.")
-        answers = self.answers[self.corpus.rows(id)]
-        return np.where(is_label(answers), answers, self.fit.chances(self.scores(id)))
-
-    def summary(self, id: str, length: Length) -> Summary:
-        document = self.corpus[id]
         rows = self.corpus.rows(id)
-        scores = self.scores(id)
         answers = self.answers[rows]
+        chances = self.scoped.chances(self.scores(id)) * self.summarizer.scope.holds[rows]
+        return np.where(is_label(answers), answers, chances)
+
+    def summary(self, id: str, length: Length, scores: Array | None = None) -> Summary:
+        """By its own scores of the document's sentences, unless others are given."""
+        scope = self.summarizer.scope
+        document = self.corpus[id]
+        scores = self.scores(id) if scores is None else scores
+        answers = self.answers[self.corpus.rows(id)]
+        indices = scope.indices(self.corpus.number(id))
+        first = scope.corpus.rows(id).start
         terms = self.summarizer.features.content_terms
-        chosen = select(document, scores, answers, length, lambda i: terms(rows.start + i))
+        chosen = select(
+            scope.corpus[id], scores[indices], answers[indices], length, lambda i: terms(first + i)
+        )
         sentences = [
             replace(document.sentence(i), score=float(scores[i]), picked=bool(answers[i] == IN))
-            for i in chosen
+            for i in indices[chosen].tolist()
         ]
         return Summary(id, sentences)
 
@@ -109,7 +124,13 @@ class Ranking:
     def suggest(self, allowed: Array) -> Iterator[Array]:
         """The rows to ask about, a document at a time, from the documents in a mask."""
         order = np.argsort(-self.corpus.check_draws)  # random, and the same in every process
-        return suggested(self.fit, self.answers, self.corpus.bounds, order[allowed[order]])
+        return self.ask(suggested, order[allowed[order]])
+
+    def ask(self, strategy: Strategy, order: Array) -> Iterator[Array]:
+        """The same by any strategy, from these documents."""
+        scope = self.summarizer.scope
+        batches = strategy(self.scoped, scope.narrowed(self.answers), scope.corpus.bounds, order)
+        return (scope.rows[rows] for rows in batches)
 
     def why(self, row: int) -> list[Reason]:
         return _strongest_first(self.fit.explanation.why(row) if self.fit.explanation else [])
@@ -123,19 +144,41 @@ def _strongest_first(reasons: list[Reason]) -> list[Reason]:
 
 
 class Summarizer:
-    """Fits any method on one corpus, and keeps what can be prepared ahead of the answers."""
+    """Fits any method on one corpus, and keeps what can be prepared ahead of the answers.
 
-    def __init__(self, documents: Iterable[Document], caches: Caches = NO_CACHES) -> None:
-        self.corpus = Corpus(documents)
+    Its features, its meaning and its learners know only the sentences in its scope.
+    """
+
+    def __init__(
+        self,
+        documents: Corpus | Iterable[Document],
+        caches: Caches = NO_CACHES,
+        kinds: Kinds = BODY_ONLY,
+    ) -> None:
+        self.corpus = documents if isinstance(documents, Corpus) else Corpus(documents)
         self.caches = caches
+        self.kinds = kinds
         self._reader = Reader(caches.vectors)
         self._prepared: dict[Settings, Learner] = {}
         self._latest: tuple[Settings, Array, Fit] | None = None
         self._lock = threading.RLock()  # features are made as they are needed, and only once
 
     @cached_property
+    def scope(self) -> Scope:
+        return Scope(self.corpus, self.kinds)
+
+    @cached_property
     def features(self) -> Features:
-        return Features(self.corpus, file=self.caches.features)
+        return Features(self.scope.corpus, file=self.caches.features)
+
+    @property
+    def whole(self) -> "Summarizer":
+        """One that sets nothing aside, to search with."""
+        return self if self.scope.is_whole else self._of_all_kinds
+
+    @cached_property
+    def _of_all_kinds(self) -> "Summarizer":
+        return Summarizer(self.corpus, Caches(vectors=self.caches.vectors), frozenset(KIND_NAMES))
 
     def meaning(self, encoder: str | None) -> Meaning | None:
         """It waits for the encoder to read whatever it has not read before."""
@@ -143,7 +186,11 @@ class Summarizer:
 
     def read_ahead(self, encoder: str, progress: Progress) -> bool:
         """So that no call has to wait for that. It tells whether there is any meaning."""
-        return self._reader.read_ahead(encoder, self._features_once(), progress) is not None
+        if self._reader.read_ahead(encoder, self._features_once(), progress) is None:
+            return False
+        if self.whole is not self:
+            self.whole.read_ahead(encoder, progress)
+        return True
 
     def _features_once(self) -> Features:
         with self._lock:
@@ -156,8 +203,9 @@ class Summarizer:
             answers = no_answers(self.corpus.bounds.total)
         if not self.corpus.documents:
             return self.unranked(answers)
+        seen = self.scope.narrowed(answers)
         with self._lock:
-            return Ranking(self, answers, self.learner(settings.as_needed(answers)).fit(answers))
+            return Ranking(self, answers, self.learner(settings.as_needed(seen)).fit(seen))
 
     def rank_once(self, answers: Array, settings: Settings) -> Ranking:
         """The same, but it is not fitted again while the answers and the settings stay."""
@@ -167,12 +215,13 @@ class Summarizer:
                 if latest_settings == settings and np.array_equal(latest_answers, answers):
                     return Ranking(self, answers, fit)
             ranking = self.rank(answers, settings)
-            self._latest = settings, answers, ranking.fit
+            self._latest = settings, answers, ranking.scoped
             return ranking
 
     def unranked(self, answers: Array) -> Ranking:
-        even = fixed(np.zeros(len(answers)))
-        return Ranking(self, answers, Fit(self.corpus.bounds, even, even))
+        bounds = self.scope.corpus.bounds
+        even = fixed(np.zeros(bounds.total))
+        return Ranking(self, answers, Fit(bounds, even, even))
 
     def learner(self, settings: Settings) -> Learner:
         with self._lock:

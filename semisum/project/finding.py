@@ -18,6 +18,20 @@ EXAMPLES = 3
 ALIKE = 0.15  # a cosine; below it, people see no likeness
 
 
+class Passage(NamedTuple):
+    """A sentence by its characters, because it may have been split since it was given out."""
+
+    document: str
+    start: int
+    end: int
+
+    @classmethod
+    def of(cls, sentence: Sentence) -> "Passage":
+        if not isinstance(sentence, Sentence):
+            raise SemisumError(f"`like` is one of the project's sentences, not {sentence!r}.")
+        return cls(sentence.document, sentence.start, sentence.end)
+
+
 class Example(NamedTuple):
     sentence: Sentence
     label: bool
@@ -25,7 +39,7 @@ class Example(NamedTuple):
 
 
 @one_thread()
-def find(snapshot: Snapshot, text: str | None, like: Sentence | None, count: int) -> list[int]:
+def find(snapshot: Snapshot, text: str | None, like: Passage | None, count: int) -> list[int]:
     """Rows, the best first. Check documents are left out: they are read blind."""
     if (text is None) == (like is None):
         raise SemisumError("Give either a text to find, or a sentence to find more like.")
@@ -36,20 +50,18 @@ def find(snapshot: Snapshot, text: str | None, like: Sentence | None, count: int
     if not corpus.documents or (like is None and not str(text).strip()):
         return []
     allowed = ~snapshot.assignment(None).beside_checks[corpus.bounds.document]
-    meaning = snapshot.summarizer.meaning(snapshot.encoder)
-    features = snapshot.summarizer.features
+    summarizer = snapshot.summarizer.whole
+    meaning = summarizer.meaning(snapshot.encoder)
+    features = summarizer.features
     if example is None:
         return list(search.by_text(str(text), features, meaning, allowed, count).tolist())
     return list(search.by_example(example, features, meaning, allowed, count).tolist())
 
 
-def _row_of(sentence: Sentence, snapshot: Snapshot) -> int:
-    """By its characters, because sentences may have been split since it was given out."""
-    if not isinstance(sentence, Sentence):
-        raise SemisumError(f"`like` is one of the project's sentences, not {sentence!r}.")
-    rows = snapshot.corpus.rows_under(sentence.document, sentence.start, sentence.end)
+def _row_of(passage: Passage, snapshot: Snapshot) -> int:
+    rows = snapshot.corpus.rows_under(*passage)
     if not rows:
-        raise SemisumError(f"{sentence.document!r} has no such sentence.")
+        raise SemisumError(f"{passage.document!r} has no such sentence.")
     return rows[0]
 
 
@@ -60,7 +72,7 @@ def examples(snapshot: Snapshot, row: int, answers: Array, count: int) -> list[E
     labeled = labeled[labeled != row]
     if not len(labeled):
         return []
-    summarizer = snapshot.summarizer
+    summarizer = snapshot.summarizer.whole
     meaning = summarizer.meaning(snapshot.encoder)
     likeness = search.likeness(row, labeled, summarizer.features, meaning)
     return [

@@ -50,6 +50,6 @@ def simulate(
     summarizer = snapshot.summarizer
     documents = snapshot.corpus.documents
     if any(document.summaries and not document.reference for document in documents):
-        summarizer = Summarizer(with_extracts(documents), summarizer.caches)
+        summarizer = Summarizer(with_extracts(documents), summarizer.caches, summarizer.kinds)
     for seed in seeds:
         yield from simulation.simulate(summarizer, settings, strategy, budgets, seed, wrong)

@@ -52,7 +52,9 @@ class Question:
     ) -> list[Sentence]:
         """Sentences of all documents that have this text or mean it, or are like that sentence."""
         snapshot = self.file.snapshot()
-        return [snapshot.corpus.sentence(row) for row in finding.find(snapshot, text, like, count)]
+        passage = None if like is None else finding.Passage.of(like)
+        rows = finding.find(snapshot, text, passage, count)
+        return [snapshot.corpus.sentence(row) for row in rows]
 
     def label(
         self,

@@ -9,6 +9,7 @@ import numpy as np
 
 from semisum.core.corpus import Corpus
 from semisum.core.documents import Document
+from semisum.core.kinds import Kinds
 from semisum.core.labels import UNLABELED
 from semisum.labeling import checks, editing
 from semisum.labeling.actions import Action
@@ -35,11 +36,12 @@ T = TypeVar("T")
 
 
 class CorpusVersion(NamedTuple):
-    """Equal ones stand for the same sentences."""
+    """Equal ones stand for the same sentences, of which the same are set aside."""
 
     project: str
     revision: str
     documents: int
+    kinds: Kinds
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +73,9 @@ class Snapshot:
             summarizer = Summarizer(self.corpus.documents + edited, caches_of(self.path))
             as_added = as_added + documents
         answers = self.answers.updated(summarizer.corpus, given, withdrawn)
+        kinds = summarizer.corpus.wanted_kinds(answers.training)
+        if kinds != summarizer.kinds:
+            summarizer = Summarizer(summarizer.corpus, summarizer.caches, kinds)
         return Snapshot(self.id, self.path, head, as_added, self.recorded, summarizer, log, answers)
 
     def revised(self, head: Head, action: Action) -> "Snapshot":
@@ -84,7 +89,7 @@ class Snapshot:
 
     @property
     def corpus_version(self) -> CorpusVersion:
-        return CorpusVersion(self.id, self.head.revision, len(self.as_added))
+        return CorpusVersion(self.id, self.head.revision, len(self.as_added), self.summarizer.kinds)
 
     def setting(self, setting: Setting[T]) -> T:
         value: T = self.head.settings.get(setting.name, setting.default)

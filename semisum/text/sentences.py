@@ -4,30 +4,30 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+import regex
 import sentencex
 
+from semisum.text import stops
 from semisum.text.language import guess_language
 from semisum.text.run_ons import Span, cut_by_length, is_run_on
 
 _LINE_END = re.compile(r"\n\s*")
 _BLANK_LINE_OR_LIST_ITEM = re.compile(r"\n[^\S\n]*+(?:\n\s*|(?=(?:[-*•]|\d\d?[.)])[ \t]))")
 _FIRST_LINE = re.compile(r"\s*+(\S[^\n]{0,149})")
-_ITEM_NUMBER_OR_INITIAL = re.compile(r"\s{0,80}+(?:\d{1,3}|[A-Z])\.")
 _LETTER = re.compile(r"[^\W_]")
 
 # sentencex never cuts inside quotes, brackets or bulleted items, so one mark glues a page together,
 # and matching them takes it quadratic time. It is shown spaces in their place.
 _MARK = re.compile(r"""[\n\r"“”„«»‹›「」『』（）()\[\]•◦▪▫●○■□‣⁃‘’'](?<!\w[‘’'](?=\w))""")
-_CLOSING = re.compile(r"""(?:["“”«»‹›‘’')\]]{1,9}+(?!\w)|[”’」』）]| [»”](?!\S)){1,9}+""")
-_GOES_ON = re.compile(r"\s*+(?:[a-zà-öø-ÿа-я,;，、،]|と(?!ても|ころ)|って)")
-# Just before a place: what sentencex misses, above all where a text is too short to tell its
-# language. These are Arabic initials, Hindi titles, and the likes of "t.ex." before a small letter.
-_ABBREVIATION = re.compile(
-    r"(?<=\b[ء-ي]\.)|(?<=डॉ\.)|(?<=(?:प्रो|श्री)\.)|(?<=\b[a-zа-я]\.[a-zа-я]{2}\.)(?= [a-zа-я])"
-)
+# A stop with text after it. A paragraph that has none is one sentence in any language.
+_INNER_STOP = regex.compile(r"[\p{STerm}…;](?=[^\p{L}\p{N}]*+[\p{L}\p{N}])")
+# Where a long sentence of law is cut: "shall: (a) pay; and (b) insure".
+_CLAUSE_END = re.compile(r"(?:;|:(?= \())\s+")
 
 _WINDOW = 4000  # characters given to sentencex at once, which keeps its time linear
 _WINDOW_OVERLAP = 100  # a stop at a window's edge cannot be judged
+_LONG_SENTENCE = 600  # characters
+_SHORTEST_CLAUSE = 25
 _LONG_LINE = 200  # characters; nobody wraps text that wide
 # Characters from which the language is told.
 _TEXT_SAMPLE = 400
@@ -51,10 +51,22 @@ def split_sentences(text: str, start: int = 0) -> tuple[list[Span], list[int]]:
     spans: list[Span] = []
     paragraphs: list[int] = []
     for span, paragraph in split_at_stops(text, start):
-        units = list(cut_by_length(text, *span, {})) if is_run_on(text, *span) else [span]
-        spans += units
-        paragraphs += [paragraph] * len(units)
+        for clause in _clauses(text, *span):
+            units = list(cut_by_length(text, *clause, {})) if is_run_on(text, *clause) else [clause]
+            spans += units
+            paragraphs += [paragraph] * len(units)
     return spans, paragraphs
+
+
+def _clauses(text: str, start: int, end: int) -> Iterator[Span]:
+    """A very long sentence is cut at its semicolons, and before a list within it."""
+    if end - start > _LONG_SENTENCE:
+        for mark in _CLAUSE_END.finditer(text, start, end - _SHORTEST_CLAUSE):
+            is_whole_gap = not text[mark.end()].isspace()
+            if is_whole_gap and mark.start() - start >= _SHORTEST_CLAUSE:
+                yield start, mark.start() + 1
+                start = mark.end()
+    yield start, end
 
 
 def split_at_stops(text: str, start: int = 0) -> Iterator[tuple[Span, int]]:
@@ -64,9 +76,12 @@ def split_at_stops(text: str, start: int = 0) -> Iterator[tuple[Span, int]]:
     breaks = [match.start() for match in _paragraph_break(text).finditer(text, start)]
     for number, (first, last) in enumerate(pairwise([start, *breaks, len(text)])):
         paragraph = text[first:last]
-        if breaks:
-            language = guess_language(paragraph[:_PARAGRAPH_SAMPLE], main_language)
-        for left, right in pairwise(_mend(paragraph, _stops(paragraph, language))):
+        cuts = [0, len(paragraph)]
+        if _INNER_STOP.search(paragraph):
+            if breaks:
+                language = guess_language(paragraph[:_PARAGRAPH_SAMPLE], main_language)
+            cuts = _mend(paragraph, _stops(paragraph, language), language)
+        for left, right in pairwise(cuts):
             if content := paragraph[left:right].lstrip():
                 begin = first + right - len(content)
                 yield (begin, begin + len(content.rstrip())), number
@@ -84,7 +99,7 @@ def _paragraph_break(text: str) -> re.Pattern[str]:
 
 def _stops(paragraph: str, language: str) -> Iterator[int]:
     """The places just after each sentence's last character, as sentencex sees them."""
-    masked = _MARK.sub(" ", paragraph)
+    masked = _MARK.sub(" ", stops.plain(paragraph))
     first = 0
     while True:
         window = masked[first : first + _WINDOW]
@@ -96,18 +111,13 @@ def _stops(paragraph: str, language: str) -> Iterator[int]:
         first += max(ends, default=0) or _WINDOW - _WINDOW_OVERLAP
 
 
-def _mend(paragraph: str, stops: Iterator[int]) -> list[int]:
-    """Keep closing marks with their sentence, and let `"Why?" she asked.` stay one."""
+def _mend(paragraph: str, candidates: Iterator[int], language: str) -> list[int]:
+    """The cuts, with the paragraph's start and end."""
     cuts = [0]
     letter = _next_letter(paragraph, 0)
-    for end in stops:
-        if closing := _CLOSING.match(paragraph, end):
-            end = closing.end()
-            if _GOES_ON.match(paragraph, end):
-                continue
-        if _ITEM_NUMBER_OR_INITIAL.fullmatch(paragraph, cuts[-1], end):
-            continue
-        if _ABBREVIATION.match(paragraph, end):
+    for stop in candidates:
+        end = stops.sentence_end(paragraph, cuts[-1], stop, language)
+        if end is None:
             continue
         if letter < end:
             cuts.append(end)

@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 
 import loky
 
+from semisum.core.corpus import Corpus
 from semisum.evaluation.comparison import lower_priority
 from semisum.evaluation.curves import Curves
 from semisum.evaluation.quality import Quality
@@ -49,7 +50,7 @@ class OpenProject:
         self.refusals: dict[str, str] = {}  # why each refused event from a browser was refused
         self._thread = ThreadPoolExecutor(1, "semisum-fit")
         # Scores for other sentences would be of no use, so each corpus has a job of its own.
-        self._fits: dict[Summarizer, BackgroundJob[Ranking]] = {}
+        self._fits: dict[Corpus, BackgroundJob[Ranking]] = {}
         self._measures = BackgroundJob[Measured | None]()
         self.reading = _NO_READING
         self._reading_lock = threading.Lock()
@@ -93,8 +94,8 @@ class OpenProject:
 
     def ranking(self, snapshot: Snapshot) -> Result[Ranking]:
         """The snapshot's answers, with the newest scores that are ready."""
-        fits = self._fits.get(snapshot.summarizer) or BackgroundJob[Ranking]()
-        self._fits = {snapshot.summarizer: fits}
+        fits = self._fits.get(snapshot.corpus) or BackgroundJob[Ranking]()
+        self._fits = {snapshot.corpus: fits}
         start = partial(self._thread.submit, _scored, snapshot)
         patience = PATIENCE if fits.has_value else None
         ranking, fresh, problem = fits.get(snapshot.fit_version, start, patience)
@@ -120,8 +121,8 @@ class OpenProject:
 def _scored(snapshot: Snapshot) -> Ranking:
     """Suggestions need every score, which a page should not have to work out."""
     ranking = snapshot.ranking()
-    belief = ranking.fit.belief
-    _ = (belief.guide if belief else ranking.fit).scores
+    belief = ranking.scoped.belief
+    _ = (belief.guide if belief else ranking.scoped).scores
     return ranking
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
-from semisum.formats.documents.blocks import BULLET, CELL_BREAK, Block, BlockKind, from_blocks, tidy
+from semisum.formats.documents.blocks import CELL_BREAK, Block, Form as BlockKind, from_blocks, tidy
 from semisum.formats.documents.files import File
 from semisum.formats.documents.items import Options, parsing
 
@@ -84,7 +84,7 @@ def blocks(root: Any, without_links: bool = False) -> Iterator[Block]:
         elif tag == "a" and "href" in element.attrib:
             links += 1 if opens else -1
         elif tag == "li" and opens:
-            marker = next(markers[-1]) if markers else f"{BULLET} "
+            marker = next(markers[-1]) if markers else f"• "
         elif tag in ("td", "th", "br") and opens:
             pieces.append("\n" if tag == "br" else CELL_BREAK)
         pieces.append((element.text if opens else element.tail) or "")
@@ -106,7 +106,7 @@ def _follows_a_break(element: Any) -> bool:
 def _markers(element: Any) -> Iterator[str]:
     start = element.get("start", "")
     numbers = count(int(start) if start.isdecimal() and len(start) <= _LONGEST_NUMBER else 1)
-    return (f"{number}. " if element.tag == "ol" else f"{BULLET} " for number in numbers)
+    return (f"{number}. " if element.tag == "ol" else f"• " for number in numbers)
 
 
 def _main(page: Any) -> Any:

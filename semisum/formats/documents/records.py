@@ -11,6 +11,7 @@ import numpy as np
 from semisum.core.arrays import Array
 from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
+from semisum.core.kinds import KIND_NAMES
 from semisum.core.labels import LABELS
 from semisum.formats.documents import limits, plain
 from semisum.formats.labels.marks import OWN
@@ -138,6 +139,12 @@ def _label(value: Any) -> int:
     return int(float(value))
 
 
+def _kind(value: Any) -> Any:
+    if value not in KIND_NAMES:
+        raise ValueError(value)
+    return value
+
+
 def _seconds(value: Any) -> float | None:
     if value is not None and not math.isfinite(float(value)):
         raise ValueError(value)
@@ -146,6 +153,7 @@ def _seconds(value: Any) -> float | None:
 
 _EXPORTED: dict[str, Callable[[Any], Any]] = {
     "reference": _label,
+    "kinds": _kind,
     "pages": lambda page: None if page is None else int(page),
     "speakers": _name,
     "times": _seconds,

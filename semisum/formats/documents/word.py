@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from semisum.core.documents import Document
-from semisum.formats.documents.blocks import BULLET, CELL_BREAK, Block, BlockKind, from_blocks
+from semisum.formats.documents.blocks import CELL_BREAK, Block, Form as BlockKind, from_blocks
 from semisum.formats.documents.files import File
 from semisum.formats.documents.items import Options, parsing
 
@@ -75,7 +75,7 @@ class _Body:
         if format == "none":
             return ""
         if format == "bullet":
-            return f"{BULLET} "
+            return f"• "
         counts = self._counts.setdefault(list_id, Counter())
         counts[level] += 1
         for deeper in [other for other in counts if other > level]:

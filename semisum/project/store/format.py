@@ -6,6 +6,7 @@ import numpy as np
 
 from semisum.core import saving
 from semisum.core.documents import PER_SENTENCE, Document
+from semisum.core.kinds import KIND_NAMES
 
 APPLICATION_ID = int.from_bytes(saving.APPLICATION_ID)
 
@@ -62,11 +63,12 @@ MIGRATIONS = [
             SELECT json_group_object(drawn.value, drawn.key) FROM json_each(settings.value) drawn
             WHERE drawn.value IS NOT NULL) WHERE name = 'drawn'""",
     ],
+    [],  # the details of a document may hold its source, and the kinds of its sentences
 ]
 FORMAT_VERSION = len(MIGRATIONS)
 
 _SENTENCE_NUMBERS = 3  # a start, an end and a paragraph
-_DETAILS = ("title", "group", "summaries", "headings", *PER_SENTENCE)
+_DETAILS = ("title", "group", "summaries", "headings", "source", *PER_SENTENCE)
 
 
 class Damage(ValueError):
@@ -79,6 +81,7 @@ def to_document(id: str, text: str, sentences: bytes, details: str) -> Document:
         starts, ends, paragraphs = table.T
         document = Document(id, text, table[:, :2], paragraphs, **json.loads(details))
         fits = 0 <= starts[0] <= ends[-1] <= len(text)
+        fits &= KIND_NAMES.keys() >= set(document.kinds or ())
     except (ValueError, TypeError, IndexError) as error:
         raise Damage from error
     if not fits:

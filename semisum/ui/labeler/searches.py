@@ -1,9 +1,7 @@
 """A search from the browser, and its results."""
 
-from dataclasses import replace
-
-from semisum.core.arrays import Array
 from semisum.core.errors import SemisumError
+from semisum.labeling.assignment import Assignment
 from semisum.project import finding
 from semisum.project.snapshot import Snapshot
 from semisum.ui.labeler.events import MARKS, Json
@@ -11,8 +9,8 @@ from semisum.ui.labeler.events import MARKS, Json
 RESULTS = 50
 
 
-def found(snapshot: Snapshot, query: Json, own: Array) -> Json:
-    """`own` holds the answers of the annotator who asks."""
+def found(snapshot: Snapshot, query: Json, assignment: Assignment) -> Json:
+    """The assignment is that of the annotator who asks."""
     corpus = snapshot.corpus
     try:
         rows = _rows(snapshot, query)
@@ -24,25 +22,22 @@ def found(snapshot: Snapshot, query: Json, own: Array) -> Json:
             "index": sentence.index,
             "title": corpus[sentence.document].title or sentence.document,
             "text": sentence.text,
-            "mark": MARKS[int(own[row])],
+            "mark": MARKS[int(assignment.own[row])],
         }
         for row, sentence in zip(rows, map(corpus.sentence, rows), strict=True)
     ]
-    return {"of": query, "results": results, "note": _note(snapshot)}
+    return {"of": query, "results": results, "note": _note(snapshot, assignment)}
 
 
 def _rows(snapshot: Snapshot, query: Json) -> list[int]:
-    like = None
-    if "like" in query:
-        document, start, end = query["like"]
-        like = replace(snapshot.corpus[document].sentence(0), start=start, end=end)
+    like = finding.Passage(*query["like"]) if "like" in query else None
     return finding.find(snapshot, query.get("text"), like, RESULTS)
 
 
-def _note(snapshot: Snapshot) -> str:
+def _note(snapshot: Snapshot, assignment: Assignment) -> str:
     notes = []
     if not snapshot.encoder:
         notes.append("By words alone.")
-    if snapshot.assignment(None).checks.any():
+    if assignment.checks.any():
         notes.append("Check documents are left out.")
     return " ".join(notes)

@@ -117,15 +117,17 @@ class _Screen:
         summary = []
         if not self._is_blind(id):
             # Shades follow the rank, because methods score on different scales. Most have none.
-            scores = self._ranking.scores(id)
+            indices = self._ranking.summarizer.scope.indices(number)
+            scores = self._ranking.scores(id)[indices]
             better = np.sort(-scores).searchsorted(-scores) / len(scores)
-            shades = np.digitize(better, SHADES)
+            shades[indices] = np.digitize(better, SHADES)
             summary = self._ranking.summary(id, self._snapshot.length()).sentences
         return {
             "id": id,
             "check": is_check,
             "finished": is_check and self._annotator.has_checked(id),
             "note": self._note(number),
+            "wanted": sorted(self._snapshot.summarizer.kinds),
             "shades": "".join(map(str, shades.tolist())),
             "marks": "".join(map(MARKS.__getitem__, marks.tolist())),
             "suggestions": sorted(suggestions or self._suggestions(id)),
@@ -140,6 +142,7 @@ class _Screen:
             "sentences": document.texts(),
             "spans": document.spans.tolist(),
             "paragraphs": document.paragraphs.tolist(),
+            "kinds": document.kinds,
             "asides": document.asides(),
             "where": _landmarks(document),
             "audio": document.id in self._snapshot.recorded,
@@ -158,7 +161,7 @@ class _Screen:
         }
 
     def found(self, query: Json) -> Json:
-        return searches.found(self._snapshot, query, self._assignment.own)
+        return searches.found(self._snapshot, query, self._assignment)
 
     def is_stuck(self) -> bool:
         """Whether their last labels were all "no". "The rest is out" says nothing about that."""

@@ -1,0 +1,52 @@
+"""What the words of a heading or a caption say about the text that goes with it."""
+
+import re
+
+_NUMBERED = r"(?:[\dIVX]{1,5}\.? ?)?"
+_REFERENCES = re.compile(
+    rf"{_NUMBERED}(?:references?(?: and notes| cited| list)?|bibliography|(?:works|literature) cited"
+    r"|literatur(?:verzeichnis)?|quellen(?:verzeichnis)?|références(?: bibliographiques)?"
+    r"|bibliogra(?:phie|f[ií][ae])|refer[eê]ncias(?: bibliográficas)?|referenties|referenser"
+    r"|(?:список )?литератур[аы]|参考文献|참고 ?문헌|المراجع):?",
+    re.IGNORECASE,
+)
+_CONTENTS = re.compile(
+    r"(?:table of )?contents|inhalt(?:sverzeichnis)?|table des matières|sommaire|[ií]ndice"
+    r"|inhoud(?:sopgave)?|содержание|目录|目次",
+    re.IGNORECASE,
+)
+_OPENING = re.compile(
+    rf"{_NUMBERED}(?:abstract|introduction|summary|zusammenfassung|einleitung|résumé|resumen)\b.?",
+    re.IGNORECASE,
+)
+# What a file is stamped with, above its title.
+_STAMP = re.compile(
+    r"\W*(?:(?:exhibit|ex|annex|appendix|attachment|schedule)\b[\s.:-]*+(?:no\. ?)?"
+    r"(?:\S{1,12}(?: \S{1,4})?)?"
+    r"|(?:execution|conformed|redacted|final|confidential) (?:copy|version)"
+    r"|confidential(?: treatment .*)?|draft|arxiv:.*)\W*",
+    re.IGNORECASE,
+)
+_FIGURE = r"fig(?:ure|ura|\.)?|abb(?:ildung|\.)|chart|plate|рис(?:унок|\.)|图|図"
+_TABLE = r"tab(?:le|elle|leau|la|ela|\.)|algorithm|listing|таблица|表"
+CAPTION = re.compile(
+    rf"(?i:(?P<figure>{_FIGURE})|{_TABLE}) ?(?:[A-Z]?\.?\d+(?:[.-]\d+)*+[a-z]?|[IVX]+)"
+    r"(?: ?[:|–—：]|\.(?= |$)|$| (?![a-z(]))"
+)
+
+
+def is_of_references(heading: str) -> bool:
+    return _REFERENCES.fullmatch(heading) is not None
+
+
+def is_of_contents(heading: str) -> bool:
+    return _CONTENTS.fullmatch(heading) is not None
+
+
+def opens_the_body(heading: str) -> bool:
+    return _OPENING.fullmatch(heading) is not None
+
+
+def can_be_title(heading: str) -> bool:
+    is_part = is_of_contents(heading) or opens_the_body(heading) or heading[:2] in ("1 ", "1.")
+    return not is_part and not _STAMP.fullmatch(heading)

@@ -1,0 +1,150 @@
+"""Runs that touch make a line. Distances are in multiples of the type's size."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import regex
+
+from semisum.formats.documents.blocks import tidy
+from semisum.text.raised import raised
+
+GAP = 0.9  # or more may lie between two columns
+SPACE = 0.15
+SAME_LINE = 0.6  # between baselines, as of a superscript or a large initial
+CELL_GAP = 2.2
+_OVERLAP = 1.5  # of an accent, or of a superscript above a subscript
+_SCRIPT_SIZE = 0.88
+_RAISED = 0.18
+
+_BOLD = regex.compile(r"(?i:bold|black|heavy|demi|medi(?!um)|bx)|Lin\w+TB")
+_FIXED_WIDTH = regex.compile(
+    r"(?i)mono(?!type)|courier|consol|nimbusmon|typewriter|(?:cm|sf|tx|t1x)\w?\w?tt"
+)
+
+
+class Run(NamedTuple):
+    text: str
+    left: float
+    right: float
+    baseline: float  # upwards
+    size: float
+    font: str
+    is_spaced: bool  # from the run that was drawn before it
+    is_turned: bool
+
+
+class Line(NamedTuple):
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    bold: bool
+    fixed_width: bool
+    cells: tuple[str, ...] = ()  # its text, if wide gaps cut it up
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    def is_beside(self, other: "Line") -> bool:
+        return abs(self.baseline - other.baseline) < SAME_LINE * min(self.size, other.size)
+
+
+class Page(NamedTuple):
+    number: int
+    lines: list[Line]  # as they were drawn; each has no wide gap yet
+    turned: list[Line]  # stamps, watermarks, and the labels of axes
+    foot: float
+    top: float
+
+    def height_of(self, line: Line) -> float:
+        """From 0 at the foot to 1 at the top."""
+        return (line.baseline - self.foot) / (self.top - self.foot or 1)
+
+
+def page_of(number: int, runs: list[Run], foot: float, top: float) -> Page:
+    groups: list[list[Run]] = []
+    for run in runs:
+        if groups and _touch(groups[-1][-1], run):
+            groups[-1].append(run)
+        else:
+            groups.append([run])
+    page = Page(number, [], [], foot, top)
+    for group in groups:
+        if (line := _line(group)).text:
+            (page.turned if group[0].is_turned else page.lines).append(line)
+    return page
+
+
+def joined(parts: Sequence[Line]) -> Line:
+    """Lines that stand side by side, from the left, as one."""
+    if len(parts) == 1:
+        return parts[0]
+    main = max(parts, key=lambda part: len(part.text))
+    cells = [parts[0].text]
+    for before, part in zip(parts, parts[1:], strict=False):
+        if part.left - before.right > CELL_GAP * main.size:
+            cells.append(part.text)
+        else:
+            cells[-1] += f" {part.text}"
+    return main._replace(
+        text=" ".join(cells),
+        left=parts[0].left,
+        right=max(part.right for part in parts),
+        bold=main.bold and parts[-1].bold,
+        cells=tuple(cells) if len(cells) > 1 else (),
+    )
+
+
+def _touch(before: Run, run: Run) -> bool:
+    if before.is_turned or run.is_turned:
+        return before.is_turned == run.is_turned and before.size == run.size
+    size = max(before.size, run.size)
+    is_level = abs(run.baseline - before.baseline) < SAME_LINE * size
+    return is_level and -_OVERLAP * size < run.left - before.right < GAP * size
+
+
+def _line(runs: list[Run]) -> Line:
+    if len(runs) == 1:  # as most are
+        text, left, right, baseline, size, font, _, _ = runs[0]
+        return Line(tidy(text), left, right, baseline, size, *_style(font))
+    main = _main(runs)
+    worded = [run for run in runs if any(map(str.isalpha, run.text))] or runs
+    bold, fixed_width = map(all, zip(*(_style(run.font) for run in worded), strict=True))
+    right = max(run.right for run in runs)
+    return Line(_text(runs, main), runs[0].left, right, main.baseline, main.size, bold, fixed_width)
+
+
+def _main(runs: list[Run]) -> Run:
+    """A run in the line's own size: the largest, unless that is only an initial or a sign."""
+    weights = dict.fromkeys((run.size for run in runs), 0)
+    for run in runs:
+        weights[run.size] += len(run.text)
+    largest = max(weights)
+    is_initial = weights[largest] == 1 and runs[0].size == largest and not runs[0].text.isdigit()
+    is_minor = is_initial or 4 * weights[largest] < max(weights.values())
+    size = max(weights, key=weights.__getitem__) if is_minor else largest
+    return max((run for run in runs if run.size == size), key=lambda run: len(run.text))
+
+
+def _text(runs: list[Run], main: Run) -> str:
+    text = ""
+    for before, run in zip([runs[0], *runs], runs, strict=False):
+        is_small = run.size < _SCRIPT_SIZE * main.size
+        is_raised = is_small and run.baseline - main.baseline > _RAISED * main.size
+        # Where the baseline moves, PDFium may see a new line.
+        is_spaced = run.is_spaced
+        if run.baseline != before.baseline and not run.is_turned:
+            is_spaced = run.left - before.right > SPACE * main.size
+        if is_spaced and not (is_raised and run.text[:1].isdigit()):
+            text += " "
+        text += raised(run.text, text) if is_raised and not run.is_turned else run.text
+    return tidy(text)
+
+
+@cache
+def _style(font: str) -> tuple[bool, bool]:
+    """Whether it is bold, and of fixed width."""
+    return bool(_BOLD.search(font)), bool(_FIXED_WIDTH.search(font))

@@ -1,0 +1,66 @@
+"""What a few words look like: prose, a label, a page number."""
+
+import re
+
+import regex
+
+from semisum.core.outline import CAPITALIZED_WORDS, CLAUSE_NUMBER, LIST_MARKER
+from semisum.text.raised import RAISED
+from semisum.text.scripts import UNSPACED
+
+BULLET = re.compile(r"[•◦▪■●○‣∙·\uf0b7\uf0a7\uf0d8\uf0fc] ?")
+ITEM = re.compile(rf"{BULLET.pattern}|\[\w{{1,6}}\] |{LIST_MARKER}|{CLAUSE_NUMBER}(?= ?[A-Z]|$)")
+LEADER = re.compile(r"\. ?\. ?\. ?\. ?\.[. ]*+\w{1,4}$")  # in a table of contents
+# Of a form or a signature.
+FIELD = re.compile(
+    r"(?i:by|name|title|its|date|signature|attn|attention|fax|facsimile|tel|(?:tele)?phone|e-?mail"
+    r"|address)\.? ?:|/s/|_{5}"
+)
+
+_STOP = re.compile(rf"[.!?。！？؟।][\"”’')\]»{RAISED}*∗†]*$")
+_PAGE_NUMBER = re.compile(
+    r"[-–—(\[ ]*(?:(?i:page|seite|p\.) ?)?(?:[A-Z]-)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:/|of|von) ?\d+)?"
+    r"[-–—)\] ]*"
+)
+_NAME = re.compile(
+    rf"(?:{CLAUSE_NUMBER}|\d\d?|(?i:article|section|part|chapter) \w+\.?)?[ :–—-]*+"
+    rf"{CAPITALIZED_WORDS}[.:]?"
+)
+_NUMBERED = re.compile(rf"(?:{CLAUSE_NUMBER}|\d\d? |(?i:article|section|part|chapter) )")
+_WORD = regex.compile(r"(?<![^\s(“\"])(?:([\p{Ll}\p{Lo}])|\p{Lu})[\p{L}\p{M}]")
+_UNSPACED = regex.compile(rf"[{UNSPACED}]{{4}}")
+
+_SAMPLE = 240  # characters
+_SMALL_WORDS = 0.3  # the share that prose has at least
+_MANY_WORDS = 12  # which are prose in capitals too
+
+
+def ends_sentence(text: str) -> bool:
+    return _STOP.search(text[-12:]) is not None
+
+
+def is_page_number(text: str) -> bool:
+    return _PAGE_NUMBER.fullmatch(text) is not None
+
+
+def is_name(text: str) -> bool:
+    """A few capitalized words, as in a heading."""
+    return _NAME.fullmatch(text) is not None
+
+
+def is_numbered(text: str) -> bool:
+    return _NUMBERED.match(text) is not None
+
+
+def is_prose(text: str) -> bool:
+    """Mostly words, of which many have no capital. Names, numbers and signs are not."""
+    sample = text[:_SAMPLE]
+    if not sample.isascii() and _UNSPACED.search(sample):
+        return ends_sentence(text) or len(text) > _MANY_WORDS
+    initials = _WORD.findall(sample)
+    small = len(initials) - initials.count("")
+    count = sample.count(" ") + 1
+    if 2 * len(initials) < count:
+        return False
+    is_sentence = len(initials) >= _MANY_WORDS and (sample.isupper() or text[-1] in ".;:")
+    return is_sentence or small >= max(2, _SMALL_WORDS * count)
