@@ -42,6 +42,7 @@ DEFAULT_LANGUAGE = "en"
 _RELATIVES = {"sv": "da no nn", "ru": "uk be bg", "es": "ca", "pt": "gl", "nl": "af", "hi": "mr ne"}
 _NEAREST = {other: language for language, others in _RELATIVES.items() for other in others.split()}
 _CANDIDATES = 5  # of the languages that the detector knows, which are many more than these
+_TELLING_WORDS = 2
 # Added to a language's probability.
 _DEFAULT_LEAD = 0.01
 _EXPECTED_LEAD = 0.5  # a foreign name or two is no change of language
@@ -49,6 +50,8 @@ _EXPECTED_LEAD = 0.5  # a foreign name or two is no change of language
 
 def guess_language(sample: str, expected: str | None = None) -> str:
     """The likeliest of the languages that have stop words here."""
+    if expected and _is_plainly_in(expected, sample):
+        return expected
     chances = dict.fromkeys(STOP_WORDS, 0.0)
     chances[DEFAULT_LANGUAGE] += _DEFAULT_LEAD
     if expected:
@@ -58,6 +61,17 @@ def guess_language(sample: str, expected: str | None = None) -> str:
         if language in chances:
             chances[language] += guess["score"]
     return max(chances, key=chances.__getitem__)
+
+
+def _is_plainly_in(language: str, sample: str) -> bool:
+    """By stop words that no other language has, which is far quicker than the detector."""
+    return len(_own_words(language).intersection(sample.lower().split())) >= _TELLING_WORDS
+
+
+@cache
+def _own_words(language: str) -> frozenset[str]:
+    others = (words for other, words in STOP_WORDS.items() if other != language)
+    return frozenset(word for word in STOP_WORDS[language].difference(*others) if len(word) > 1)
 
 
 def is_english(sample: str) -> bool:

@@ -1,5 +1,6 @@
 """Cut text that has no punctuation, such as recognized speech, into units of a sentence's size."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
@@ -22,6 +23,7 @@ _WORD = regex.compile(
     rf"|[^\s\x1c-\x1f{UNSPACED}]{{1,{_LONGEST_WORD}}})[\p{{M}}\p{{Term}}]{{0,3}}"
 )
 _UNSPACED = regex.compile(rf"[{UNSPACED}]")
+_FAR_SCRIPT = re.compile("[^\0-\u0dff\u2000-\u2bff]")  # quicker to rule out than the same
 _STOP = regex.compile(r"(?r)[\p{STerm}…][\p{P}\s]{0,6}")  # matches backwards from the end
 _PUNCTUATION = regex.compile(r"(?r)[\p{Term}…—–)]\p{P}?")
 _OPENERS = frozenset(["and", "but", "so", "because", "okay", "then", "well"])
@@ -34,16 +36,27 @@ def ends_in_stop(text: str) -> bool:
 def is_run_on(text: str, start: int, end: int) -> bool:
     """Whether this is too long for one sentence. Commas and a closing stop speak for it."""
     passage = text[start:end]
-    has_stop = passage.endswith(".") or ends_in_stop(passage)
+    has_stop = passage.endswith((".", ";", ":", "; and", "; or")) or ends_in_stop(passage)
     max_clause, max_sentence = _WITH_STOP if has_stop else _WITHOUT_STOP
-    is_spaced = passage.isascii() or not _UNSPACED.search(passage)
-    most_words = len(passage.split()) + len(passage) // _LONGEST_WORD
-    if is_spaced and most_words <= max_clause:
-        return False  # nearly every sentence, and far quicker than finding its words
+    if _is_plainly_short(passage, max_clause, max_sentence):
+        return False
     words = _words(text, start, end)
     marks = [n for n, word in enumerate(words, 1) if _PUNCTUATION.match(text, *word)]
     longest_clause = max(after - before for before, after in pairwise([0, *marks, len(words)]))
     return longest_clause > max_clause or len(words) > max_sentence
+
+
+def _is_plainly_short(passage: str, max_clause: int, max_sentence: int) -> bool:
+    """Nearly every sentence is, and this is far quicker than finding its words."""
+    if len(passage) <= max_clause:
+        return True
+    if not passage.isascii() and _FAR_SCRIPT.search(passage) and _UNSPACED.search(passage):
+        return False
+    spare = len(passage) // _LONGEST_WORD
+    words = len(passage.split()) + spare
+    if words <= max_clause or words > max_sentence:
+        return words <= max_clause
+    return max(len(clause.split()) for clause in passage.split(", ")) + spare <= max_clause
 
 
 def cut_by_length(text: str, start: int, end: int, pauses: Mapping[int, float]) -> Iterator[Span]:

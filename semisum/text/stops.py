@@ -16,7 +16,7 @@ _GOES_ON = re.compile(r"\s*+(?:[a-zà-öø-ÿа-я,;，、،]|と(?!ても|こ�
 # Within a short quotation that the sentence goes on after: 「閉める。必要だ」と述べた。
 _REPORTED = re.compile(r"[^「『」』]{1,80}[」』](?:と(?!ても|ころ)|って|[のをがはにで])")
 # A number, an initial or a heading stays with the text after it: "12.1 Governing Law. This..."
-_LABEL = re.compile(rf"\s{{0,80}}+(?:[A-Za-z]\.|(?:{CLAUSE_NUMBER}|\(\w{{1,4}}\))(?P<heading> ?{CAPITALIZED_WORDS}\.)?)")
+_LABEL = re.compile(rf"\s{{0,80}}+(?:[A-Z]\.|(?:{CLAUSE_NUMBER}|\(\w{{1,4}}\)\.?|(?:[a-z]|[ivx]{{2,5}})\.)(?P<heading> ?{CAPITALIZED_WORDS}\.)?)")
 _ITEM = re.compile(rf"\s+(?:{CLAUSE_NUMBER}) ")
 # Just before a place: what sentencex misses, above all where a text is too short to tell its
 # language. These are Arabic initials, Hindi titles, and the likes of "t.ex." before a small letter.

@@ -35,6 +35,8 @@ class Block(NamedTuple):
 
 
 def tidy(text: str) -> str:
+    if text.isprintable() and "  " not in text:  # as most is
+        return text.strip()
     return " ".join(text.replace("\xad", "").split())
 
 

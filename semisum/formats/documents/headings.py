@@ -22,9 +22,9 @@ _OPENING = re.compile(
 # What a file is stamped with, above its title.
 _STAMP = re.compile(
     r"\W*(?:(?:exhibit|ex|annex|appendix|attachment|schedule)\b[\s.:-]*+(?:no\. ?)?"
-    r"(?:\S{1,12}(?: \S{1,4})?)?"
+    r"(?:[\w.()“”-]{1,12}(?: \(?\w{1,3}\)?)?)?"
     r"|(?:execution|conformed|redacted|final|confidential) (?:copy|version)"
-    r"|confidential(?: treatment .*)?|draft|arxiv:.*)\W*",
+    r"|confidential(?: treatment .*)?|draft|logo|arxiv:.*)\W*",
     re.IGNORECASE,
 )
 _FIGURE = r"fig(?:ure|ura|\.)?|abb(?:ildung|\.)|chart|plate|рис(?:унок|\.)|图|図"
@@ -49,4 +49,8 @@ def opens_the_body(heading: str) -> bool:
 
 def can_be_title(heading: str) -> bool:
     is_part = is_of_contents(heading) or opens_the_body(heading) or heading[:2] in ("1 ", "1.")
-    return not is_part and not _STAMP.fullmatch(heading)
+    return not is_part and not is_stamp(heading)
+
+
+def is_stamp(text: str) -> bool:
+    return _STAMP.fullmatch(text) is not None

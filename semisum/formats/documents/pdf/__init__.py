@@ -16,6 +16,7 @@ from semisum.formats.documents.pdf import columns, flow, lines, margins, paragra
 from semisum.formats.documents.pdf.lines import Page
 from semisum.formats.documents.pdf.typeface import Body
 from semisum.formats.import_report import LeftOut
+from semisum.text.sentences import has_words
 
 _PDFIUM = threading.Lock()  # it is not thread-safe
 _HEAD = 1024  # bytes in which a PDF file says that it is one
@@ -40,7 +41,7 @@ def read(file: File, _: Options) -> Iterator[Document | LeftOut]:
 
 
 def _pages(data: bytes) -> tuple[list[Page], list[int]]:
-    """The pages that have text, and the numbers of those that have only pictures."""
+    """The pages that have text, and the numbers of those that have only pictures and signs."""
     import pypdfium2 as pdfium  # slow to import
 
     from semisum.formats.documents.pdf import runs
@@ -56,10 +57,11 @@ def _pages(data: bytes) -> tuple[list[Page], list[int]]:
     with closing(document):
         for number, page in enumerate(document, 1):
             with closing(page):
-                found = lines.page_of(number, *runs.read(page))
-                if found.lines or found.turned:
+                drawn, foot, top = runs.read(page)
+                found = lines.page_of(number, drawn, foot, top)
+                if any(has_words(line.text) for line in found.lines + found.turned):
                     pages.append(found)
-                elif any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE])):
+                elif drawn or any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE])):
                     scanned.append(number)
     return pages, scanned
 

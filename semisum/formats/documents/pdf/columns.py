@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
 from semisum.formats.documents.pdf.lines import Line, joined
+from semisum.formats.documents.pdf.wording import ITEM, ends_sentence, is_prose
 
-_TEXT_WIDTH = 9  # times its size, at least, in a line of a column
 _TEXT_LINES = 3  # at least, on each side of a gutter
 _GUTTER = 0.6  # times the size, at least
 _CANDIDATES = 4  # of the edges at which most lines start
+_FEW = 0.15
 _STACKED = 1.5  # times the size, at most, between two lines of one cell or paragraph
 
 
@@ -23,7 +25,7 @@ class _Cut(NamedTuple):
 
 def in_reading_order(lines: list[Line]) -> Iterator[list[Line]]:
     """What reaches across the columns, such as a title or a wide table, is a column of its own."""
-    edges = Counter(round(line.left) for line in lines if _is_text(line))
+    edges = Counter(round(line.left) for line in lines if line.is_wide)
     leftmost = min((line.left for line in lines), default=0)
     gutters = [x for x, count in edges.most_common(_CANDIDATES) if count > 1 and x > leftmost + 1]
     cuts = (cut for x in gutters for cut in _cuts(lines, x))
@@ -35,26 +37,27 @@ def in_reading_order(lines: list[Line]) -> Iterator[list[Line]]:
         yield _downwards(lines)
 
 
-def _is_text(line: Line) -> bool:
-    return line.right - line.left > _TEXT_WIDTH * line.size
 
 
 def _cuts(lines: list[Line], edge: float) -> Iterator[_Cut]:
     """Each stretch of the page in which nothing crosses a gutter that ends at this edge."""
     before = [line for line in lines if line.right < edge - _GUTTER * line.size]
-    if sum(map(_is_text, before)) < _TEXT_LINES:
+    if _wide_lines(before) < _TEXT_LINES:
         return
     # The middle of the gutter, so that a hanging number or an overfull line stays on its side.
-    ends = sorted(line.right for line in before if _is_text(line))
+    ends = sorted(line.right for line in before if line.is_wide)
     x = (ends[3 * len(ends) // 4] + edge) / 2
     crossing = [line for line in lines if line.left < x < line.right]
-    tops = [float("inf")] + [line.baseline - line.size / 2 for line in _top_first(crossing)]
-    feet = [line.baseline + line.size / 2 for line in _top_first(crossing)] + [float("-inf")]
+    crossing.sort(key=lambda line: -line.baseline)
+    tops = [inf, *map(_lower_edge, crossing)]
+    feet = [*(line.baseline + line.size / 2 for line in crossing), -inf]
     for top, foot in zip(tops, feet, strict=True):
+        if top <= foot:
+            continue
         inside = [line for line in lines if foot < line.baseline < top]
         left = [line for line in inside if line.right <= x]
         right = [line for line in inside if line.right > x]
-        counts = sorted(sum(map(_is_text, side)) for side in (left, right))
+        counts = sorted(_wide_lines(side) for side in (left, right))
         if counts[0] >= 2 and counts[1] >= _TEXT_LINES and not _is_table(left, right):
             above = [line for line in lines if line.baseline >= top]
             below = [line for line in lines if line.baseline <= foot]
@@ -64,13 +67,21 @@ def _cuts(lines: list[Line], edge: float) -> Iterator[_Cut]:
 def _is_table(left: list[Line], right: list[Line]) -> bool:
     """In a table, few lines go on from the one above, and most have a neighbour."""
     lines = left + right
-    going_on = sum(not line.text[0].isupper() and line.text[0].isalpha() for line in lines)
-    paired = sum(any(map(line.is_beside, right)) for line in left) if 10 * going_on < len(lines) else 0
-    return paired > 0.8 * max(len(left), len(right))
+    going_on = sum(line.text[0].isalpha() and not line.text[0].isupper() for line in lines)
+    if going_on > _FEW * len(lines):
+        return False
+    paired = sum(any(map(line.is_beside, right)) for line in left)
+    return paired > (1 - _FEW) * max(len(left), len(right))
 
 
-def _top_first(lines: list[Line]) -> list[Line]:
-    return sorted(lines, key=lambda line: -line.baseline)
+def _lower_edge(line: Line) -> float:
+    """The short last line of a wide paragraph belongs to it, though it crosses no gutter."""
+    goes_on = not ends_sentence(line.text) and is_prose(line.text)
+    return line.baseline - line.size * (_STACKED if goes_on else 1 / 2)
+
+
+def _wide_lines(lines: list[Line]) -> int:
+    return sum(line.is_wide for line in lines)
 
 
 def _downwards(lines: list[Line]) -> list[Line]:
@@ -85,6 +96,8 @@ def _downwards(lines: list[Line]) -> list[Line]:
     for stack in sorted(stacks, key=lambda stack: -stack[0].baseline):
         if levels and stack[0].is_beside(levels[-1][0][0]):
             levels[-1].append(stack)
+        elif levels and stack[0].baseline > levels[-1][0][-1].baseline and _is_marker(stack):
+            levels[-1].append([stack[0]._replace(baseline=levels[-1][0][0].baseline)])
         else:
             levels.append([stack])
     rows: list[list[Line]] = []
@@ -96,6 +109,11 @@ def _downwards(lines: list[Line]) -> list[Line]:
                 else:
                     rows.append([line])
     return list(map(joined, rows))
+
+
+def _is_marker(stack: list[Line]) -> bool:
+    """A list's, which may stand halfway down its item."""
+    return len(stack) == 1 and ITEM.fullmatch(stack[0].text) is not None
 
 
 def _is_under(above: Line, line: Line) -> bool:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from semisum.core.kinds import BODY
 from semisum.formats.documents.blocks import BULLETS, CELL_BREAK, Block
+from semisum.formats.documents.headings import CAPTION
 from semisum.formats.documents.pdf.hyphens import LineEnds
 from semisum.formats.documents.pdf.paragraphs import Paragraph, is_row
 from semisum.formats.documents.pdf.wording import BULLET, ITEM, ends_sentence
@@ -22,36 +23,61 @@ def blocks(paragraphs: list[Paragraph]) -> Iterator[Block]:
 def _passages(paragraphs: list[Paragraph]) -> list[list[Paragraph]]:
     """What interrupts a paragraph comes after it."""
     passages: list[list[Paragraph]] = []
-    latest: list[Paragraph] = []  # of the body
+    latest: dict[int, list[Paragraph]] = {}  # of the body, in each size of type
+    closed: list[list[Paragraph]] = []  # by a heading, which may be a figure's
     for before, paragraph in zip([None, *paragraphs], paragraphs, strict=False):
-        is_next = bool(latest) and before is latest[-1]
-        if latest and _goes_on(latest[-1], paragraph, is_next):
-            latest.append(paragraph)
-            continue
-        passages.append([paragraph])
-        if paragraph.kind == BODY:
-            latest = passages[-1] if paragraph.form == "paragraph" else []
+        size = round(paragraph.first.size)
+        passage = latest.get(size)
+        if passage and passage in closed and not _is_on_after_a_heading(passage[-1], paragraph):
+            passage = None
+        if passage and _goes_on(passage[-1], paragraph, is_next=before is passage[-1]):
+            passage.append(paragraph)
+        elif before and _are_parts(before, paragraph):
+            passages[-1].append(paragraph)
+        else:
+            passages.append([paragraph])
+            if paragraph.kind == BODY and paragraph.form == "paragraph":
+                latest[size] = passages[-1]
+            elif paragraph.form in ("heading", "code") and paragraph.kind == BODY:
+                closed = list(latest.values())
     return passages
+
+
+def _is_on_after_a_heading(last: Paragraph, paragraph: Paragraph) -> bool:
+    is_elsewhere = last.page is not paragraph.page or last.column != paragraph.column
+    return is_elsewhere and paragraph.text[0].islower() and not ends_sentence(last.text)
+
+
+def _are_parts(before: Paragraph, paragraph: Paragraph) -> bool:
+    is_title = before.form == paragraph.form == "title"
+    return is_title or (_is_label(before) and _is_label(paragraph))
+
+
+def _is_label(paragraph: Paragraph) -> bool:
+    """Within a figure. One by one, they would be a crowd of tiny sentences."""
+    is_in_figure = paragraph.kind == "caption" and not CAPTION.match(paragraph.text)
+    return is_in_figure and not paragraph.is_prose
 
 
 def _goes_on(last: Paragraph, paragraph: Paragraph, is_next: bool) -> bool:
     text = paragraph.text
+    if paragraph.form != "paragraph" or last.text.endswith((":", ";", "; and", "; or")):
+        return False
     is_same_column = last.page is paragraph.page and last.column == paragraph.column
     is_ended = ends_sentence(last.text)
-    if paragraph.form != "paragraph" or ITEM.match(text):
-        return False
+    is_cut_off = not is_ended and last.is_prose and last.fills_its_last_line()
+    if item := ITEM.match(text):  # or a number that is cited
+        return is_cut_off and item[0][-1].isdigit() and text[item.end() :].lstrip()[:1].islower()
     if paragraph.kind != BODY:
         # What a sentence ends in, or a formula that is set off within it.
-        is_rest = last.fills_its_last_line() and not is_same_column and ends_sentence(text)
+        is_rest = is_cut_off and not is_same_column and ends_sentence(text)
         is_formula = is_next and is_same_column and _FORMULA.search(text) is not None
-        is_alike = paragraph.first.size == last.first.size
-        return paragraph.kind == "table" and is_alike and not is_ended and (is_rest or is_formula)
-    if last.text.endswith((":", ";")) or (is_ended and is_same_column):
-        return False
+        return paragraph.kind == "table" and not is_ended and (is_rest or is_formula)
     if text[0].islower():
-        return not is_ended or last.fills_its_last_line()
+        return not is_ended or (not is_same_column and last.fills_its_last_line())
+    ends_in_a_small_word = last.text.rpartition(" ")[2].islower() and len(last.lines) > 1
     is_interrupted = not is_same_column or not is_next
-    return is_interrupted and not is_ended and last.is_prose and last.fills_its_last_line()
+    return is_interrupted and (is_cut_off or (ends_in_a_small_word and not is_ended))
 
 
 def _block(passage: list[Paragraph], line_ends: LineEnds) -> Block:

@@ -54,7 +54,7 @@ class LineEnds:
         are_words = self._is_word(first) and self._is_word(second)
         if self._is_word(first + second):
             return are_words and not self._breaks_words and len(second) > _LONGEST_AFFIX
-        is_long = min(len(first), len(second)) > _LONGEST_AFFIX
+        is_long = len(first) >= _LONGEST_AFFIX and len(second) > _LONGEST_AFFIX
         return (are_words and is_long) or in_compound or (are_words and not self._breaks_words)
 
     def _is_word(self, word: str) -> bool:
@@ -93,4 +93,5 @@ class LineEnds:
 def _word_list(language: str) -> Container[str]:
     """pyspellchecker's. Its own loader takes several times as long, to prepare for corrections."""
     path = files("spellchecker") / "resources" / f"{language}.json.gz"
-    return frozenset(json.loads(gzip.decompress(path.read_bytes())) if path.is_file() else ())
+    counts: dict[str, int] = json.loads(gzip.decompress(path.read_bytes())) if path.is_file() else {}
+    return counts

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import regex
 
 from semisum.formats.documents.blocks import tidy
-from semisum.text.raised import raised
+from semisum.text.raised import RAISED, raised
 
 GAP = 0.9  # or more may lie between two columns
-SPACE = 0.15
+_SPACE = 0.15
 SAME_LINE = 0.6  # between baselines, as of a superscript or a large initial
-CELL_GAP = 2.2
+_CELL_GAP = 2.2
+_WIDE = 9
 _OVERLAP = 1.5  # of an accent, or of a superscript above a subscript
 _SCRIPT_SIZE = 0.88
 _RAISED = 0.18
@@ -47,6 +49,11 @@ class Line(NamedTuple):
     @property
     def width(self) -> float:
         return self.right - self.left
+
+    @property
+    def is_wide(self) -> bool:
+        """As the lines of running text are, and cells and labels are not."""
+        return self.right - self.left > _WIDE * self.size
 
     def is_beside(self, other: "Line") -> bool:
         return abs(self.baseline - other.baseline) < SAME_LINE * min(self.size, other.size)
@@ -83,10 +90,14 @@ def joined(parts: Sequence[Line]) -> Line:
     if len(parts) == 1:
         return parts[0]
     main = max(parts, key=lambda part: len(part.text))
+    # Typewriters justify a line with whole spaces.
+    widest_space = _CELL_GAP * main.size * (2 if main.fixed_width else 1)
     cells = [parts[0].text]
-    for before, part in zip(parts, parts[1:], strict=False):
-        if part.left - before.right > CELL_GAP * main.size:
+    for before, part in pairwise(parts):
+        if part.left - before.right > widest_space:
             cells.append(part.text)
+        elif part.text[0] in RAISED or (part.text.isdecimal() and _is_raised(part, main)):
+            cells[-1] += raised(part.text, "") if part.text.isdecimal() else part.text
         else:
             cells[-1] += f" {part.text}"
     return main._replace(
@@ -131,17 +142,27 @@ def _main(runs: list[Run]) -> Run:
 
 def _text(runs: list[Run], main: Run) -> str:
     text = ""
-    for before, run in zip([runs[0], *runs], runs, strict=False):
-        is_small = run.size < _SCRIPT_SIZE * main.size
-        is_raised = is_small and run.baseline - main.baseline > _RAISED * main.size
-        # Where the baseline moves, PDFium may see a new line.
-        is_spaced = run.is_spaced
-        if run.baseline != before.baseline and not run.is_turned:
-            is_spaced = run.left - before.right > SPACE * main.size
-        if is_spaced and not (is_raised and run.text[:1].isdigit()):
-            text += " "
-        text += raised(run.text, text) if is_raised and not run.is_turned else run.text
+    before = runs[0]
+    for is_raised, group in groupby(runs, lambda run: not run.is_turned and _is_raised(run, main)):
+        stretch = ""
+        for run in group:
+            stretch += f" {run.text}" if _is_spaced(before, run) else run.text
+            before = run
+        is_mark = is_raised and stretch.lstrip()[:1].isdigit()
+        text += raised(stretch.lstrip() if is_mark else stretch, text) if is_raised else stretch
     return tidy(text)
+
+
+def _is_spaced(before: Run, run: Run) -> bool:
+    """Where the baseline moves, PDFium may see a new line."""
+    if run.baseline == before.baseline or run.is_turned:
+        return run.is_spaced
+    return run.left - before.right > _SPACE * max(run.size, before.size)
+
+
+def _is_raised(part: Run | Line, main: Run | Line) -> bool:
+    is_small = part.size < _SCRIPT_SIZE * main.size
+    return is_small and part.baseline - main.baseline > _RAISED * main.size
 
 
 @cache

@@ -4,18 +4,24 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
+from math import inf
+from statistics import median
 from typing import NamedTuple
 
 from semisum.formats.documents.pdf.lines import Line, Page, joined
 from semisum.formats.documents.pdf.typeface import Body
-from semisum.formats.documents.pdf.wording import ends_sentence, is_page_number
+from semisum.formats.documents.pdf.wording import ends_sentence, is_page_number, is_prose
 
 _EDGE_ROWS = 7  # at a page's top or foot, among which its header or footer is
 _MARGIN = 0.12  # of a page's height
 _SET_APART = 1.3  # times the body's spacing
 _HEIGHT_TOLERANCE = 3  # points
 _MANY_PAGES = 3
+_MANY = 0.3  # of the pages
+_NEARLY_ALL = 0.8
 _LINE_NUMBERS = 5  # at least, on a page
+_STEPS = (1, 5)
+_LINE_NUMBER = re.compile(r"[0-9]{1,5}")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -57,19 +63,20 @@ def _without(lines: list[Line], others: list[Line]) -> list[Line]:
 
 
 def _line_numbers(lines: list[Line]) -> list[Line]:
-    """Numbers that count on down the page, beside all of its text."""
-    numbers = [line for line in lines if line.text.isdecimal() and len(line.text) < 6]
-    words = [line for line in lines if not line.text.isdecimal() and line.width > 10 * line.size]
-    if len(numbers) < _LINE_NUMBERS or not words:
+    """Numbers that count the lines, or every fifth, beside the text of a page."""
+    numbers = [line for line in lines if _LINE_NUMBER.fullmatch(line.text)]
+    if len(numbers) < _LINE_NUMBERS:
         return []
-    left = sorted(line.left for line in words)[len(words) // 10]
-    right = sorted(line.right for line in words)[-1 - len(words) // 10]
+    text = [line for line in lines if line.is_wide]
+    left = median(line.left for line in text) if text else -inf
+    right = median(line.right for line in text) if text else inf
     found = []
     for side in ([n for n in numbers if n.right < left], [n for n in numbers if n.left > right]):
         side.sort(key=lambda line: -line.baseline)
         steps = Counter(int(b.text) - int(a.text) for a, b in pairwise(side))
-        is_counting = max(steps[1], steps[5]) >= max(_LINE_NUMBERS - 1, 0.8 * steps.total())
-        if is_counting and len(side) * (5 if steps[5] > steps[1] else 1) > len(words) / 3:
+        step = max(_STEPS, key=steps.__getitem__)
+        is_counting = steps[step] >= max(_LINE_NUMBERS - 1, _NEARLY_ALL * steps.total())
+        if is_counting and len(side) * step > _MANY * len(text):
             found += side
     return found
 
@@ -105,13 +112,14 @@ def _running(edges: list[list[_Row]], body: Body) -> list[list[_Row]]:
         at_place[row.place].append(repeats[row.wording] > 1)
 
     def is_repeated(row: _Row) -> bool:
-        if row.is_in_margin:
+        is_ordinary = row.line.size == body.size and not body.stands_out(row.line)
+        if row.is_in_margin and not (is_ordinary and is_prose(row.line.text)):
             # The header of a chapter of one page stands where the others' do.
             others = at_place[row.place]
             is_usual = sum(others) > len(others) / 2 and not ends_sentence(row.line.text)
-            return repeats[row.wording] > 1 or is_usual
-        is_ordinary = row.line.size == body.size and not body.stands_out(row.line)
-        return repeats[row.wording] >= max(_MANY_PAGES, len(edges) * (0.8 if is_ordinary else 0.3))
+            return repeats[row.wording] > 1 or (is_usual and row not in edges[0])
+        share = _NEARLY_ALL if is_ordinary and not row.is_in_margin else _MANY
+        return repeats[row.wording] >= max(_MANY_PAGES, share * len(edges))
 
     running = []
     for rows in edges:

@@ -124,7 +124,7 @@ def _four_values(function: Callable[..., int], objects: Array, dtype: type) -> A
 
 def _addresses(table: Array, column: int) -> range:
     """Of each row's cell in this column."""
-    start = table.ctypes.data + column * table.itemsize
+    start = table.__array_interface__["data"][0] + column * table.itemsize
     return range(start, start + table.nbytes, table.shape[1] * table.itemsize)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from semisum.core.kinds import BODY, TextKind
 from semisum.formats.documents.blocks import Form
-from semisum.formats.documents.headings import CAPTION
+from semisum.formats.documents.headings import CAPTION, is_stamp
 from semisum.formats.documents.pdf import wording
 from semisum.formats.documents.pdf.lines import Line, Page
 from semisum.formats.documents.pdf.typeface import Body
@@ -15,9 +15,12 @@ from semisum.text.raised import RAISED
 
 _SIZE_TOLERANCE = 0.07
 _PARAGRAPH_GAP = 1.2  # times the body's spacing
+_WIDE_SPACING = 1.7  # that a sentence goes on across
+_LONG_LINE = 30  # characters
 _INDENT = 0.8
 _SPARE_ROOM = 3  # at a line's end, beyond what the next word needs
 _LINES_AROUND = 3
+_PHRASE = 80  # characters
 _FEW_WORDS = 5
 _NARROW = 0.6  # of the column
 _LONG_CELL = 40  # characters; a row that ends in one is a clause with a label
@@ -51,8 +54,20 @@ class Paragraph:
     def is_prose(self) -> bool:
         return not is_row(self.first) and wording.is_prose(self.text)
 
+    @property
+    def is_solid(self) -> bool:
+        """Prose that nothing has taken out of the body, and that is more than a phrase."""
+        is_long = len(self.text) > _PHRASE or ends_sentence(self.text)
+        return self.kind == BODY and self.form == "paragraph" and is_long and self.is_prose
+
+    def set_aside(self, kind: TextKind) -> None:
+        self.kind = kind
+        self.form = "paragraph"
+
     def fills_its_last_line(self) -> bool:
         left, right = self.column or (0, 0)
+        if len(self.lines) > 1:
+            right = max(line.right for line in self.lines)
         return self.lines[-1].right - left > _NARROW * (right - left)
 
 
@@ -76,51 +91,48 @@ def is_row(line: Line) -> bool:
     if not line.cells:
         return False
     cells = line.cells[1:] if ITEM.fullmatch(line.cells[0]) else line.cells
-    is_clause = len(cells) == 2 and len(cells[1]) > _LONG_CELL and wording.is_prose(cells[1])
-    return len(cells) > 1 and not is_clause
+    if len(cells) != 2:
+        return len(cells) > 2
+    return not (len(cells[1]) > _LONG_CELL and wording.is_prose(cells[1]))
 
 
 def _goes_on(paragraph: list[Line], line: Line, column: Column, body: Body) -> bool:
     last = paragraph[-1]
     size = max(last.size, line.size)
-    if not 0 < last.baseline - line.baseline < _PARAGRAPH_GAP * body.spacing * size:
-        return False
-    if BULLET.match(line.text) or LEADER.search(last.text) or FIELD.match(line.text):
-        return False
     is_ended = ends_sentence(last.text)
-    is_same_size = abs(line.size - last.size) <= _SIZE_TOLERANCE * size
-    if line.text[0].islower() and is_same_size and not is_ended and not last.cells + line.cells:
-        return not (ITEM.match(line.text) and last.text[-1] in ";:,") and not _is_set_off(paragraph, line, body)
-    if line.cells or is_row(last):
+    is_cut_off = not is_ended and len(last.text) > _LONG_LINE and last.text[-1] not in ":;"
+    widest_step = max(_PARAGRAPH_GAP * body.spacing, _WIDE_SPACING if is_cut_off else 0)
+    if not 0 < last.baseline - line.baseline < widest_step * size:
         return False
+    if line.cells or is_row(last) or _opens_anyway(last, line):
+        return False
+    is_same_size = abs(line.size - last.size) <= _SIZE_TOLERANCE * size
     is_short = _is_short(paragraph, line, column)
     if not is_same_size or _look(paragraph[0], body) != _look(line, body):
         # A sentence may run into a line that is all bold or all code, or out of one.
-        is_plain = not body.is_large(line) and not body.is_large(last)
-        is_long = last.width > _NARROW * (column.right - column.left)
-        return is_plain and is_same_size and is_long and not (is_ended or is_short)
+        return is_cut_off and not is_short and (is_same_size or line.text[0].islower())
     if body.is_code(line):
         return True
-    if body.stands_out(line):
+    if body.stands_out(line) and not is_cut_off:
         return not (wording.is_numbered(line.text) or (is_short and ITEM.match(paragraph[0].text)))
     if ITEM.match(line.text) or CAPTION.match(line.text) or line.text[0] in RAISED:
-        is_listed = last.text.endswith((":", ";", "; and", "; or"))
-        return not (is_ended or is_short or is_listed)
+        return is_cut_off and not is_short and not last.text.endswith(("; and", "; or"))
     if is_ended:
         is_indented = line.left > last.left + _INDENT * size and len(paragraph) > 1
         return not (is_short or is_indented)
-    return not is_short
+    return not is_short or line.text[0].islower()
+
+
+def _opens_anyway(last: Line, line: Line) -> bool:
+    if BULLET.match(line.text) or FIELD.match(line.text):
+        return True
+    return last.text[-1] != "." and bool(LEADER.search(last.text) or is_stamp(last.text))
 
 
 def _look(line: Line, body: Body) -> tuple[bool, bool]:
     return body.stands_out(line), body.is_code(line)
 
 
-def _is_set_off(paragraph: list[Line], line: Line, body: Body) -> bool:
-    """Whether code starts or ends here, after a line that is not full."""
-    last = paragraph[-1]
-    is_change = body.is_code(paragraph[0]) != body.is_code(line)
-    return is_change and (last.text.endswith(":") or last.right < line.right - _SPARE_ROOM * last.size)
 
 
 def _is_short(paragraph: list[Line], line: Line, column: Column) -> bool:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import regex
 
-from semisum.formats.documents.pdf.lines import GAP, SAME_LINE, SPACE, Run
+from semisum.formats.documents.pdf.lines import GAP, SAME_LINE, Run
 
+_SPACE = 0.22  # times the size; letters that do not join stand nearly so far apart
 _LETTER = r"[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RIGHT_TO_LEFT = regex.compile(_LETTER)
 _LEFT_TO_RIGHT = regex.compile(rf"(?V1)[\p{{L}}--{_LETTER}]")
@@ -62,7 +63,7 @@ def _rebuilt(glyphs: list[Glyph], style: Run, is_mirrored: bool) -> list[Run]:
         gap = glyph.left - pieces[-1][-1].right if pieces else 0
         if not pieces or gap > GAP * style.size:
             pieces.append([])
-        elif gap > SPACE * style.size:
+        elif gap > _SPACE * style.size:
             pieces[-1].append(glyph._replace(text=" "))
         pieces[-1].append(glyph)
     runs = [

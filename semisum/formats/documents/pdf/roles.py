@@ -3,10 +3,10 @@
 import re
 from itertools import groupby, pairwise, takewhile
 
-from semisum.core.kinds import BODY, TextKind
+from semisum.core.kinds import BODY
 from semisum.formats.documents import headings
 from semisum.formats.documents.headings import CAPTION
-from semisum.formats.documents.pdf import wording
+from semisum.formats.documents.pdf import front, wording
 from semisum.formats.documents.pdf.paragraphs import Paragraph, is_row
 from semisum.formats.documents.pdf.typeface import Body
 from semisum.formats.documents.pdf.wording import FIELD, ITEM, LEADER, ends_sentence
@@ -19,24 +19,22 @@ _IMPRINT = re.compile(
     r"(?:[:.—–-]|$)|acm reference format|permission to make digital|(?:copyright )?©",
     re.IGNORECASE,
 )
-_LAST_NUMBER = re.compile(r" \d{1,3}$")
 
 _HEADING_LENGTH = 200  # characters at most
 _HEADING_WORDS = 3  # at most, in one that ends in a stop and is no name
-_SOLID = 80  # characters of prose, which are surely the body
+_FIELD_LENGTH = 80
 _FOOT = 0.3  # of a page's height, in which a note without a mark starts
-_FRONT_PAGES = 2
 
 
 def assign(everything: list[Paragraph], body: Body) -> None:
     paragraphs = [paragraph for paragraph in everything if paragraph.kind == BODY]
     for paragraph in paragraphs:
         _by_itself(paragraph, body)
-    _contents(paragraphs)
+    front.mark_contents(paragraphs)
     for _, on_page in groupby(paragraphs, lambda paragraph: paragraph.page.number):
         _floats(list(on_page), body)
     _notes(paragraphs, body)
-    _front_matter(paragraphs, body)
+    front.mark_opening(paragraphs, body)
     _fragments([p for p in paragraphs if p.kind not in ("note", "furniture")], body)
     _bibliography(paragraphs)
 
@@ -51,7 +49,7 @@ def _by_itself(paragraph: Paragraph, body: Body) -> None:
         paragraph.kind = "furniture"
     elif _ENTRY.match(text):
         paragraph.kind = "reference"
-    elif is_row(paragraph.first) or (FIELD.match(text) and len(text) < _SOLID):
+    elif is_row(paragraph.first) or (FIELD.match(text) and len(text) < _FIELD_LENGTH):
         paragraph.kind = "table"
     elif all(map(body.is_code, paragraph.lines)):
         paragraph.form = "code"
@@ -74,36 +72,14 @@ def _is_heading(paragraph: Paragraph, body: Body) -> bool:
     return text.isupper() and not paragraph.is_prose and not ITEM.match(text) and text[-1] != ","
 
 
-def _is_solid(paragraph: Paragraph) -> bool:
-    is_long = len(paragraph.text) > _SOLID or ends_sentence(paragraph.text)
-    return _is_open(paragraph) and is_long and paragraph.is_prose
 
 
-def _is_open(paragraph: Paragraph) -> bool:
-    """Whether nothing speaks against the body yet."""
-    return paragraph.kind == BODY and paragraph.form == "paragraph"
 
 
-def _contents(paragraphs: list[Paragraph]) -> None:
-    """A table of contents goes on until the heading above the first real sentence."""
-    for number, heading in enumerate(paragraphs):
-        if heading.form == "heading" and headings.is_of_contents(heading.text):
-            entries = list(takewhile(_is_entry_of_contents, paragraphs[number + 1 :]))
-            last_page = entries[-1].page if entries else None
-            while entries and entries[-1].form == "heading" and not _has_page(entries[-1]):
-                if entries[-1].page is not last_page:
-                    break
-                entries.pop()
-            for entry in entries:
-                _mark(entry, "front")
 
 
-def _is_entry_of_contents(paragraph: Paragraph) -> bool:
-    return _has_page(paragraph) or not _is_solid(paragraph)
 
 
-def _has_page(paragraph: Paragraph) -> bool:
-    return _LAST_NUMBER.search(paragraph.text) is not None
 
 
 def _floats(page: list[Paragraph], body: Body) -> None:
@@ -116,7 +92,7 @@ def _floats(page: list[Paragraph], body: Body) -> None:
             is_section = wording.is_numbered(paragraph.text) and not body.is_small(paragraph.first)
             return not is_section and not headings.is_of_references(paragraph.text)
         is_ordinary = not body.is_small(paragraph.first) and not body.is_large(paragraph.first)
-        is_wide = len(paragraph.lines) > 1 and paragraph.first.width > _wide(paragraph)
+        is_wide = len(paragraph.lines) > 1 and paragraph.first.is_wide
         is_whole = ends_sentence(paragraph.text) or paragraph.fills_its_last_line()
         return not (is_ordinary and paragraph.is_prose and (is_wide or is_whole))
 
@@ -128,16 +104,14 @@ def _floats(page: list[Paragraph], body: Body) -> None:
                 below.pop()
             for paragraph in above if above and match["figure"] else above + below:
                 if not _is_footnote(paragraph, body):
-                    _mark(paragraph, "caption" if match["figure"] else "table")
+                    paragraph.set_aside("caption" if match["figure"] else "table")
 
 
-def _wide(paragraph: Paragraph) -> float:
-    return 12 * paragraph.first.size
 
 
 def _is_footnote(paragraph: Paragraph, body: Body) -> bool:
     is_low = paragraph.page.height_of(paragraph.lines[-1]) < _FOOT
-    return is_low and body.is_small(paragraph.first) and _is_solid(paragraph)
+    return is_low and body.is_small(paragraph.first) and paragraph.is_solid
 
 
 def _notes(paragraphs: list[Paragraph], body: Body) -> None:
@@ -153,29 +127,9 @@ def _notes(paragraphs: list[Paragraph], body: Body) -> None:
                 is_under_body = len(small) < len(column) and paragraph is small[0]
                 is_noted |= bool(is_marked or (is_low and is_under_body))
             if is_noted and paragraph.kind == BODY:
-                _mark(paragraph, "note")
+                paragraph.set_aside("note")
 
 
-def _front_matter(paragraphs: list[Paragraph], body: Body) -> None:
-    """The title, and what else comes before an abstract or the first real sentence."""
-    first_page = paragraphs[0].page.number if paragraphs else 0
-    early = list(takewhile(lambda p: p.page.number < first_page + _FRONT_PAGES, paragraphs))
-    abstracts = [n for n, p in enumerate(early) if re.match(r"(?i)abstract(?:$|[.:—–-])", p.text)]
-    solid = [n for n, p in enumerate(early) if _is_solid(p)]
-    if not abstracts and not solid:
-        return
-    start = (abstracts or solid)[0]
-    titles = [p for p in early[:start] if p.form == "heading" and headings.can_be_title(p.text)]
-    title = max(titles, key=lambda paragraph: paragraph.first.size, default=None)
-    for number, paragraph in enumerate(early[:start]):
-        heads_the_body = number == start - 1 and paragraph.form == "heading" and not abstracts
-        is_sentence = paragraph.is_prose and (paragraph.text[-1] in ":," or ITEM.match(paragraph.text))
-        if paragraph is title:
-            paragraph.form = "title"
-        elif paragraph.kind == BODY and (abstracts or not (heads_the_body or is_sentence)):
-            _mark(paragraph, "front")
-        elif paragraph.kind == "table" and abstracts:
-            _mark(paragraph, "front")
 
 
 def _fragments(paragraphs: list[Paragraph], body: Body) -> None:
@@ -189,8 +143,10 @@ def _fragments(paragraphs: list[Paragraph], body: Body) -> None:
             text = paragraph.text
             is_known = headings.is_of_references(text) or headings.is_of_contents(text)
             is_sure = is_known or wording.is_numbered(text) or body.is_large(paragraph.first)
-            if not leads_on and not is_sure:
-                _mark(paragraph, "table")
+            if leads_on and after and after.text[0].islower() and text.endswith(("”", '"')):
+                paragraph.form = "paragraph"  # a term, above its definition
+            elif not leads_on and not is_sure:
+                paragraph.set_aside("table")
         elif paragraph.form == "paragraph" and not paragraph.is_prose:
             _fragment(paragraph, after if leads_on else None, body)
 
@@ -200,7 +156,7 @@ def _fragment(paragraph: Paragraph, after: Paragraph | None, body: Body) -> None
     item = ITEM.match(text)
     has_words = re.search(r"[^\W\d_]{3}", text[item.end() if item else 0 :])
     has_small_word = re.search(r"(?:^| )[^\W\dA-Z_]{2,}\b(?![.@]\w)", text)
-    if after and _is_solid(after) and wording.is_name(text) and len(paragraph.lines) == 1:
+    if after and after.is_solid and wording.is_name(text) and len(paragraph.lines) == 1:
         paragraph.form = "heading"
     elif body.is_small(paragraph.first) or not has_words:
         paragraph.kind = "table"
@@ -219,6 +175,3 @@ def _bibliography(paragraphs: list[Paragraph]) -> None:
             paragraph.kind = BODY
 
 
-def _mark(paragraph: Paragraph, kind: TextKind) -> None:
-    paragraph.kind = kind
-    paragraph.form = "paragraph"

@@ -10,115 +10,99 @@ from semisum.core.arrays import Array, run_starts
 from semisum.formats.documents.pdf import native, right_to_left, visibility
 from semisum.formats.documents.pdf.lines import GAP, Run
 from semisum.formats.documents.pdf.native import Characters
+from semisum.formats.documents.pdf.pieces import Pieces, Words
 
-_LINE_END_HYPHEN = 2  # PDFium's code for it
-_NO_BREAK_SPACE = 0xA0
+_PROBED = 6  # one line in so many is measured word by word, to see if the page has wide gaps
 _SMALLEST_SIZE = 2  # points; bitmap fonts state a smaller one, which means nothing
 _USUAL_SIZE = 10
 _SLANT = 0.1  # radians; text that differs more from the page's direction is turned
-_ODD = re.compile("[\x00-\x08\x0e-\x1f\xad\ud800-\udfff\ufb00-\ufdff\ufe70-\uffff]+")
+_ODD = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ud800-\udfff\ufb00-\ufdff\ufe70-\uffff]+")
 
 
 def read(page: Any) -> tuple[list[Run], float, float]:
-    """The runs as they were drawn, and the heights of the page's foot and top.
-
-    Places are given as if the page were held so that most of its text reads from left to right.
-    """
+    """The runs as they were drawn, and the heights of the page's foot and top."""
     characters = Characters(page)
-    codes = characters.codes()
-    firsts, lasts, objects = _words(characters, codes)
-    if not len(firsts):
+    words = Words(characters)
+    if not words.count:
         return [], 0, 0
-    text = codes.tobytes().decode("utf-32-le", "surrogatepass")
-    is_first = run_starts(objects)
-    owner = is_first.cumsum() - 1
-    objects = objects[is_first]
-    matrices = characters.matrices(firsts[is_first])
-    sizes = np.abs(characters.font_sizes(firsts[is_first])) * np.hypot(*matrices[:, 2:4].T)
-    sizes = np.where(sizes < _SMALLEST_SIZE, _USUAL_SIZE, sizes).round(1)
-    corners = np.hstack([characters.boxes(firsts), characters.boxes(lasts)]).reshape(-1, 4, 2)
-    shown = np.flatnonzero(~visibility.hidden(page, corners, objects, owner))
-    if not len(shown):
-        return [], 0, 0
-
-    directions = np.angle(matrices[:, 0] + 1j * matrices[:, 1])
-    upright = _upright(directions[owner])
-    is_turned = np.abs(np.angle(np.exp(1j * directions) * upright)) > _SLANT
-    baselines = (_points(matrices[:, 4:]) * upright).imag
-    across = (_points(corners[shown]) * upright).real
-    owner = owner[shown]
-    lefts = across.min(axis=1)
-    rights = across.max(axis=1)
-    gaps = np.maximum(lefts - np.roll(rights, 1), np.roll(lefts, 1) - rights)
-    follows_hidden = np.diff(shown, prepend=-1) > 1
-    opens = np.flatnonzero(run_starts(owner) | (gaps > GAP * sizes[owner]) | follows_hidden)
-    starts = firsts[shown[opens]]
-    ends = np.maximum.reduceat(lasts[shown], opens) + 1
-    own = owner[opens]
-    fonts = native.font_names(objects)
-    runs = list(
-        map(
-            Run,
-            [_cleaned(text[a:b]) for a, b in zip(starts.tolist(), ends.tolist(), strict=True)],
-            np.minimum.reduceat(lefts, opens).tolist(),
-            np.maximum.reduceat(rights, opens).tolist(),
-            baselines[own].tolist(),
-            sizes[own].tolist(),
-            [fonts[number] for number in own.tolist()],
-            _is_space(codes[starts - 1]).tolist(),
-            is_turned[own].tolist(),
-        )
-    )
-    if right_to_left.is_in(text):
-        edges = (_points(characters.boxes(np.arange(len(codes))).reshape(-1, 2, 2)) * upright).real
-        glyphs = [
-            [right_to_left.Glyph(_cleaned(text[n]), *sorted(edges[n])) for n in range(start, end)]
-            for start, end in zip(starts, ends, strict=True)
-        ]
+    covers = visibility.dark_boxes(page)
+    measured = _Measured(characters, words.pieces(1 if len(covers) else _PROBED))
+    if not len(covers) and measured.follows_gap.any():
+        measured = _Measured(characters, words.pieces(1))
+    is_hidden = visibility.hidden(page, measured.corners, measured.objects, measured.owner, covers)
+    runs, spans = measured.runs(np.flatnonzero(~is_hidden), words)
+    if right_to_left.is_in(words.text):
+        glyphs = [measured.glyphs(words.text, *span) for span in spans]
         runs = right_to_left.mended(runs, glyphs)
-    foot, top = sorted((_points(np.reshape(page.get_bbox(), (2, 2))) * upright).imag)
+    foot, top = sorted(measured.upright(np.reshape(page.get_bbox(), (2, 2))).imag)
     return runs, foot, top
 
 
-def _words(characters: Characters, codes: Array) -> tuple[Array, Array, Array]:
-    """The first and last character of each, and its object. One that has several is cut up."""
-    edges = np.diff(_is_space(codes), prepend=True, append=True).nonzero()[0]
-    firsts = edges[::2]
-    lasts = edges[1::2] - 1
-    owners = np.zeros(len(codes), dtype=np.uint64)
-    owners[lasts] = characters.objects(lasts)
-    # A word that ends in the same object as the one before it lies wholly in that.
-    is_new = run_starts(owners[lasts])
-    firsts_of_new = firsts[is_new]
-    is_mixed = characters.objects(firsts_of_new) != owners[lasts[is_new]]
-    cuts = []
-    for first, last in zip(firsts_of_new[is_mixed], lasts[is_new][is_mixed], strict=True):
-        owners[first:last] = characters.objects(np.arange(first, last))
-        cuts += (first + np.diff(owners[first : last + 1]).nonzero()[0]).tolist()
-    extra = np.array(cuts, dtype=int)
-    firsts = np.sort(np.concatenate([firsts, extra + 1]))
-    lasts = np.sort(np.concatenate([lasts, extra]))
-    is_drawn = owners[lasts] != 0
-    return firsts[is_drawn], lasts[is_drawn], owners[lasts[is_drawn]]
+class _Measured:
+    """Places are given as if the page were held so that most of its text is level."""
+
+    def __init__(self, characters: Characters, pieces: Pieces) -> None:
+        self._characters = characters
+        self._pieces = pieces
+        firsts, lasts, objects = pieces
+        self._opens_object = run_starts(objects)
+        self.objects = objects[self._opens_object]
+        self.owner = self._opens_object.cumsum() - 1  # each piece's place among the objects
+        self.corners = characters.boxes(np.column_stack([firsts, lasts]).ravel()).reshape(-1, 4, 2)
+
+        samples = firsts[self._opens_object]
+        self._matrices = characters.matrices(samples)
+        sizes = np.abs(characters.font_sizes(samples)) * np.hypot(*self._matrices[:, 2:4].T)
+        self._sizes = np.where(sizes < _SMALLEST_SIZE, _USUAL_SIZE, sizes).round(1)
+        directions = np.arctan2(self._matrices[:, 1], self._matrices[:, 0])
+        quarters = np.rint(directions / (np.pi / 2)).astype(int) % 4
+        lengths = np.bincount(quarters[self.owner], lasts - firsts + 1, minlength=1)
+        self._turn = (-1j) ** int(lengths.argmax())
+
+        across = self.upright(self.corners).real.T.copy()
+        self._lefts = across.min(axis=0)
+        self._rights = across.max(axis=0)
+        gaps = np.maximum(self._lefts[1:] - self._rights[:-1], self._lefts[:-1] - self._rights[1:])
+        self.follows_gap = ~self._opens_object  # within one object
+        self.follows_gap[1:] &= gaps > GAP * self._sizes[self.owner[1:]]
+
+    def upright(self, points: Array) -> Array:
+        """As complex numbers, which one product turns."""
+        return np.asarray((points[..., 0] + 1j * points[..., 1]) * self._turn)
+
+    def runs(self, shown: Array, words: Words) -> tuple[list[Run], list[tuple[int, int]]]:
+        """Of these pieces, and each run's first and last character."""
+        if not len(shown):
+            return [], []
+        is_opening = (self._opens_object | self.follows_gap)[shown]
+        is_opening[0] = True
+        is_opening[1:] |= shown[1:] > shown[:-1] + 1
+        opens = np.flatnonzero(is_opening)
+        firsts = self._pieces.firsts[shown[opens]]
+        lasts = np.maximum.reduceat(self._pieces.lasts[shown], opens)
+        spans = list(zip(firsts.tolist(), lasts.tolist(), strict=True))
+        own = self.owner[shown[opens]]
+        matrices = self._matrices[own]
+        columns = (
+            _cleaned([words.text[first : last + 1] for first, last in spans]),
+            np.minimum.reduceat(self._lefts[shown], opens).tolist(),
+            np.maximum.reduceat(self._rights[shown], opens).tolist(),
+            self.upright(matrices[:, 4:]).imag.tolist(),
+            self._sizes[own].tolist(),
+            native.font_names(self.objects[own]),
+            words.is_space[firsts - 1].tolist(),
+            (np.abs(np.angle(self.upright(matrices[:, :2]))) > _SLANT).tolist(),
+        )
+        return list(map(Run._make, zip(*columns, strict=True))), spans
+
+    def glyphs(self, text: str, first: int, last: int) -> list[right_to_left.Glyph]:
+        boxes = self._characters.boxes(np.arange(first, last + 1)).reshape(-1, 2, 2)
+        lefts, rights = np.sort(self.upright(boxes).real).T.tolist()
+        return list(map(right_to_left.Glyph, _cleaned(list(text[first : last + 1])), lefts, rights))
 
 
-def _is_space(codes: Array) -> Array:
-    return np.asarray(((codes <= ord(" ")) & (codes != _LINE_END_HYPHEN)) | (codes == _NO_BREAK_SPACE))
-
-
-def _points(pairs: Array) -> Array:
-    """As complex numbers, which one product turns."""
-    return np.asarray(pairs[..., 0] + 1j * pairs[..., 1])
-
-
-def _upright(directions: Array) -> complex:
-    """The quarter turn that makes most of these directions level."""
-    quarters = np.round(directions / (np.pi / 2)).astype(int) % 4
-    return complex((-1j) ** int(np.bincount(quarters).argmax()))
-
-
-def _cleaned(text: str) -> str:
-    return _ODD.sub(_spelled_out, text)
+def _cleaned(texts: list[str]) -> list[str]:
+    return [text if text.isprintable() and text.isascii() else _ODD.sub(_spelled_out, text) for text in texts]
 
 
 def _spelled_out(odd: re.Match[str]) -> str:
@@ -126,4 +110,4 @@ def _spelled_out(odd: re.Match[str]) -> str:
     text = odd[0].encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
     text = re.sub("[\x02\ufffe\xad]", "-", text)
     text = re.sub("[\ufb00-\ufefc]+", lambda sign: unicodedata.normalize("NFKC", sign[0]), text)
-    return re.sub("[\x00-\x1f\uffff]", "", text)
+    return re.sub("[\x00-\x1f\x7f-\x9f\uffff]", "", text)

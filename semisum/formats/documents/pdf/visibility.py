@@ -8,7 +8,8 @@ from pypdfium2 import raw
 from semisum.core.arrays import Array
 from semisum.formats.documents.pdf import native
 
-_TINY = 1.2  # points, of a word's height and of its width
+_TINY = 1.2  # points in height
+_DASH = 12  # points in length; what is as flat, and longer, is tiny text
 _PALE = 240  # of 255, in each of red, green and blue
 _DARK = 60
 _FAINT = 12  # opacity, and the contrast that a visible word has at least
@@ -17,38 +18,39 @@ _PIXELS = 1200  # on the longer side of a drawn page
 _CORE = 0.25  # the share of a word's height that is left off each side, where others may reach
 
 
-def hidden(page: Any, corners: Array, objects: Array, owner: Array) -> Array:
-    """A mask of words. Each has some points around it, and the number of its text object."""
-    low = corners.min(axis=1)
-    high = corners.max(axis=1)
+def hidden(page: Any, corners: Array, objects: Array, owner: Array, covers: Array) -> Array:
+    """A mask of pieces of text. Each has some points around it, and its object's number."""
+    points = corners.transpose(1, 0, 2).copy()
+    low = points.min(axis=0)
+    high = points.max(axis=0)
     page_low, page_high = np.reshape(page.get_bbox(), (2, 2))
-    is_off = ((high < page_low) | (low > page_high)).any(axis=1)
-    is_tiny = np.bincount(owner, (high - low).min(axis=1) >= _TINY)[owner] == 0
-    is_tiny &= np.bincount(owner)[owner] > 1  # or else it may be a stop or a dash
+    is_off = np.logical_or(*((high < page_low) | (low > page_high)).T)
     is_unpainted = native.are_unpainted(objects)[owner]
     if is_unpainted.mean() > 1 / 2 and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
         return np.asarray(is_off)  # recognized text, laid over its scan
-    colours = native.colours(objects)
-    is_pale = (colours[:, :3] > _PALE).all(axis=1) | (colours[:, 3] < _FAINT)
-    is_hidden = is_off | is_tiny
-    is_doubtful = (is_unpainted | is_pale[owner] | _on_a_box(page, (low + high) / 2)) & ~is_hidden
+    widths, heights = (high - low).T
+    is_flat = (np.minimum(widths, heights) < _TINY) & (np.maximum(widths, heights) > _DASH)
+    red, green, blue, opacity = native.colours(objects).T
+    is_pale = ((red > _PALE) & (green > _PALE) & (blue > _PALE)) | (opacity < _FAINT)
+    is_doubtful = is_unpainted | is_pale[owner]
+    for box in covers:
+        is_doubtful |= ((box[:2] < (low + high) / 2) & ((low + high) / 2 < box[2:])).all(axis=1)
+    is_hidden = is_off | is_flat
     if is_doubtful.any():
-        is_hidden[is_doubtful] = _are_blank(page, low[is_doubtful], high[is_doubtful])
+        is_hidden[is_doubtful] |= _are_blank(page, low[is_doubtful], high[is_doubtful])
     return np.asarray(is_hidden)
 
 
-def _on_a_box(page: Any, centres: Array) -> Array:
-    """A mask of the words that lie in a dark, filled shape."""
+def dark_boxes(page: Any) -> Array:
+    """The bounds of the shapes that could black a word out."""
     paths = native.paths(page)
     bounds = native.bounds(paths)
-    sides = bounds[:, 2:] - bounds[:, :2]
-    could_cover = (sides > _BOX).all(axis=1)
+    left, bottom, right, top = bounds.T
+    could_cover = (right - left > _BOX) & (top - bottom > _BOX)
+    if not could_cover.any():
+        return bounds[:0]
     is_dark = (native.colours(paths[could_cover])[:, :3] < _DARK).all(axis=1)
-    boxes = bounds[could_cover][is_dark & native.are_filled(paths[could_cover])]
-    is_inside = np.zeros(len(centres), dtype=bool)
-    for box in boxes:
-        is_inside |= ((box[:2] < centres) & (centres < box[2:])).all(axis=1)
-    return is_inside
+    return np.asarray(bounds[could_cover][is_dark & native.are_filled(paths[could_cover])])
 
 
 def _are_blank(page: Any, low: Array, high: Array) -> list[bool]:

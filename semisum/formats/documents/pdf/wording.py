@@ -27,10 +27,9 @@ _NAME = re.compile(
     rf"{CAPITALIZED_WORDS}[.:]?"
 )
 _NUMBERED = re.compile(rf"(?:{CLAUSE_NUMBER}|\d\d? |(?i:article|section|part|chapter) )")
-_WORD = regex.compile(r"(?<![^\s(“\"])(?:([\p{Ll}\p{Lo}])|\p{Lu})[\p{L}\p{M}]")
 _UNSPACED = regex.compile(rf"[{UNSPACED}]{{4}}")
 
-_SAMPLE = 240  # characters
+_SAMPLE = 160  # characters
 _SMALL_WORDS = 0.3  # the share that prose has at least
 _MANY_WORDS = 12  # which are prose in capitals too
 
@@ -57,10 +56,11 @@ def is_prose(text: str) -> bool:
     sample = text[:_SAMPLE]
     if not sample.isascii() and _UNSPACED.search(sample):
         return ends_sentence(text) or len(text) > _MANY_WORDS
-    initials = _WORD.findall(sample)
-    small = len(initials) - initials.count("")
-    count = sample.count(" ") + 1
-    if 2 * len(initials) < count:
+    tokens = sample.split()
+    initials = "".join([token[0] for token in tokens if len(token) > 1])
+    words = sum(map(str.isalpha, initials))
+    if 2 * words < len(tokens):
         return False
-    is_sentence = len(initials) >= _MANY_WORDS and (sample.isupper() or text[-1] in ".;:")
-    return is_sentence or small >= max(2, _SMALL_WORDS * count)
+    small = words - sum(map(str.isupper, initials))
+    is_sentence = words >= _MANY_WORDS and (sample.isupper() or text[-1] in ".;:")
+    return is_sentence or small >= max(2, _SMALL_WORDS * len(tokens))
