@@ -1,14 +1,15 @@
 """Into a project, and out of it."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from semisum.cli import shared
 from semisum.core import saving
+from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.core.terminal import say
-from semisum.formats.documents import Options
 from semisum.formats.labels.marks import Marked
 from semisum.formats.labels.writers import LABEL_FORMATS
 from semisum.project import Project, exporting, home
@@ -16,8 +17,8 @@ from semisum.project import Project, exporting, home
 
 @click.command()
 @click.argument("project")
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@shared.column_options
+@click.argument("paths", nargs=-1, metavar="PATH...")
+@shared.reading_options
 @click.option("--references", metavar="FOLDER", help="Summaries, named like their documents.")
 @click.option("--read-in-full", is_flag=True, help='Sentences that are not marked are "out".')
 @click.option("--annotator", metavar="NAME", help='Who gave labels that have no name, or "me".')
@@ -27,14 +28,16 @@ def add(
     references: str | None,
     read_in_full: bool,
     annotator: str | None,
-    **columns: str | None,
+    **reading: Any,
 ) -> None:
     """Add files, folders and zip files, and their labels, to a project, which is made if missing.
 
     Example: semisum add reports ~/reports extra.csv --text-column body
     """
+    if not paths and not references:
+        raise click.UsageError("Missing argument 'PATH...'.")
     path = home.locate(project)
-    items = list(shared.read(paths, Options(shared.chosen(columns)), references))
+    items = list(shared.read(paths, shared.options(**reading), references, _documents_in(path)))
     with Project(path) as opened:
         report = opened.file.add(items, read_in_full, annotator)
     shared.name_skipped(report.skipped)
@@ -42,7 +45,16 @@ def add(
         say(f"Check {doubt}.")
     has_labels = any(isinstance(item, Marked) for item in items)
     labels = f" Labels added: {report.labels}." if has_labels else ""
-    say(f"Added {len(report.added)} of {len(items)} to {path}.{labels}")
+    completed = f" Given audio or summaries: {len(report.completed)}." if report.completed else ""
+    say(f"Added {len(report.added)} of {report.offered} to {path}.{labels}{completed}")
+
+
+def _documents_in(path: Path) -> list[Document]:
+    """No project is made before something has been read."""
+    if not path.is_file():
+        return []
+    with Project(path) as opened:
+        return opened.file.snapshot().as_added
 
 
 @click.command()

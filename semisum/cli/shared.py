@@ -4,13 +4,15 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
+from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.core.terminal import say, show_progress
 from semisum.formats.documents import ROLES, Item, Options, read_paths, read_stream
-from semisum.formats.import_report import Skipped, Table
+from semisum.formats.import_report import Doubt, Skipped, Table
 from semisum.project import Project, home
 
 
@@ -26,21 +28,34 @@ def existing(project: str) -> Project:
     return Project(path)
 
 
-def column_options(command: Callable[..., None]) -> Callable[..., None]:
+def reading_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command hands their values on to `options`."""
+    about = "Of text files that are not in Unicode. The default is a guess."
+    command = click.option("--encoding", metavar="NAME", help=about)(command)
     for role in reversed(ROLES):
-        about = f"The column of a table that holds the {role}."
-        command = click.option(f"--{role}-column", role, metavar="NAME", help=about)(command)
+        is_text = role == "text"
+        about = f"The column of a table that holds the {role}.{' Repeatable.' if is_text else ''}"
+        option = click.option(
+            f"--{role}-column", role, metavar="NAME", multiple=is_text, help=about
+        )
+        command = option(command)
     return command
 
 
-def chosen(columns: dict[str, str | None]) -> dict[str, str]:
-    return {role: name for role, name in columns.items() if name is not None}
+def options(encoding: str | None, **columns: Any) -> Options:
+    chosen = {role: names for role, names in columns.items() if names not in (None, ())}
+    return Options(chosen, encoding=encoding)
 
 
-def read(paths: Sequence[str], options: Options, references: str | None = None) -> Iterator[Item]:
+def read(
+    paths: Sequence[str],
+    options: Options,
+    references: str | None = None,
+    known: Sequence[Document] = (),
+) -> Iterator[Item]:
     """Ends in an error if nothing could be read, so what is skipped waits for the first success."""
     waiting: list[Item] | None = []
-    for item in _items(paths, options, references):
+    for item in _items(paths, options, references, known):
         if waiting is not None and isinstance(item, Skipped | Table):
             waiting.append(item)
             continue
@@ -51,7 +66,9 @@ def read(paths: Sequence[str], options: Options, references: str | None = None) 
                 yield each
         waiting = None
     if waiting is not None:
-        skipped = [item for item in waiting if isinstance(item, Skipped)]
+        skipped = [
+            item for item in waiting if isinstance(item, Skipped) and not isinstance(item, Doubt)
+        ]
         if not skipped:
             raise SemisumError(f"There are no files in {', '.join(paths)}.")
         more = f" (and {len(skipped) - 1} more)" if len(skipped) > 1 else ""
@@ -60,11 +77,13 @@ def read(paths: Sequence[str], options: Options, references: str | None = None) 
 
 def name_skipped(skipped: Iterable[Skipped]) -> None:
     for item in skipped:
-        say(f"Skipped {item}.")
+        say(f"Check {item}." if isinstance(item, Doubt) else f"Skipped {item}.")
 
 
-def _items(paths: Sequence[str], options: Options, references: str | None) -> Iterator[Item]:
+def _items(
+    paths: Sequence[str], options: Options, references: str | None, known: Sequence[Document]
+) -> Iterator[Item]:
     files = (path for path in paths if path != "-")
-    yield from read_paths(files, options, references, partial(show_progress, "Files read"))
+    yield from read_paths(files, options, references, partial(show_progress, "Files read"), known)
     if "-" in paths:
-        yield from read_stream("-", sys.stdin.buffer, ".txt")
+        yield from read_stream("-", sys.stdin.buffer, ".txt", options)

@@ -1,6 +1,8 @@
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -10,7 +12,7 @@ from semisum.core.corpus import Corpus
 from semisum.core.documents import Document, Pairs
 from semisum.core.errors import SemisumError
 from semisum.core.terminal import show_progress
-from semisum.formats.documents import Item, Options, distinct, files_under
+from semisum.formats.documents import Item, distinct, files_under
 from semisum.formats.import_report import Skipped
 from semisum.formats.summaries import SUMMARY_FORMATS, find_summary_format
 from semisum.learning import batches
@@ -44,7 +46,7 @@ PROGRESS_STEP = 100  # documents
 )
 @click.option("--full-text", is_flag=True, help="Put the whole documents in the HTML report.")
 @click.option("--output", "-o", type=Path, metavar="FILE", help="The default is standard output.")
-@shared.column_options
+@shared.reading_options
 def summarize(
     paths: tuple[str, ...],
     sentences: int | None,
@@ -60,7 +62,7 @@ def summarize(
     format: str | None,
     full_text: bool,
     output: Path | None,
-    **columns: str | None,
+    **reading: Any,
 ) -> None:
     """Summarize files, folders, standard input (-), or one project with its labels.
 
@@ -83,7 +85,7 @@ def summarize(
         documents = iter(snapshot.corpus.documents)
     else:
         needs_audio = find(settings.method).needs_audio
-        options = Options(shared.chosen(columns), audio=needs_audio, streaming=bool(loaded))
+        options = replace(shared.options(**reading), audio=needs_audio, streaming=bool(loaded))
         documents = _documents(shared.read(paths, options))
 
     if loaded:

@@ -89,7 +89,9 @@ class Document:
         """With these of its sentences, in this order. The text stays whole."""
         columns = self.fields(*PER_SENTENCE)
         taken: dict[str, Any] = {name: [columns[name][i] for i in indices] for name in columns}
-        return replace(self, spans=self.spans[indices], paragraphs=self.paragraphs[indices], **taken)
+        return replace(
+            self, spans=self.spans[indices], paragraphs=self.paragraphs[indices], **taken
+        )
 
     def index_of(self, start: int, end: int) -> int | None:
         """The sentence that has exactly this span, if there is one."""

@@ -1,7 +1,18 @@
 """What an import tells its user."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+Columns = Mapping[str, str | Sequence[str]]  # by role; the text may come from several
+
+
+def names_in(columns: str | Sequence[str]) -> list[str]:
+    return list(filter(None, [columns] if isinstance(columns, str) else columns))
+
+
+def as_columns(names: Mapping[str, list[str]]) -> dict[str, str | Sequence[str]]:
+    return {role: own[0] if len(own) == 1 else own for role, own in names.items() if own}
 
 
 class Skipped(NamedTuple):
@@ -25,10 +36,11 @@ class Table(NamedTuple):
 
     source: str
     header: list[str]
-    columns: dict[str, str]
+    columns: Columns
 
     def __str__(self) -> str:
-        found = (f"{role} from {name!r}" for role, name in self.columns.items())
+        names = {role: map(repr, names_in(columns)) for role, columns in self.columns.items()}
+        found = (f"{role} from {' and '.join(names[role])}" for role in names)
         return f"{self.source}: {', '.join(found)}"
 
 
@@ -40,4 +52,10 @@ class Report:
     skipped: list[Skipped]
     tables: list[Table] = field(default_factory=list)
     labels: int = 0
-    doubtful: list[Skipped] = field(default_factory=list)  # labels to look at again
+    doubtful: list[Skipped] = field(default_factory=list)  # labels and guesses to look at
+    completed: list[str] = field(default_factory=list)  # ids that got audio or summaries
+
+    @property
+    def offered(self) -> int:
+        """The files and rows that were added, and those that were skipped whole."""
+        return len(self.added) + sum(not isinstance(item, LeftOut) for item in self.skipped)

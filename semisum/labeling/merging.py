@@ -6,9 +6,9 @@ from pathlib import PurePosixPath
 
 from semisum.core.documents import Document
 from semisum.core.labels import IN, LABELS, OUT, SETTLED, UNLABELED, Kind, Voter, answer_of
-from semisum.formats.documents import ID_TAKEN, sort_out
 from semisum.formats.documents.items import Item
-from semisum.formats.import_report import Report, Skipped, Table
+from semisum.formats.documents.sorting import ID_TAKEN, sort_out
+from semisum.formats.import_report import Doubt, Report, Skipped, Table
 from semisum.formats.labels import placing
 from semisum.formats.labels.marks import Annotation, Mark, Marked
 from semisum.formats.labels.names import name_of
@@ -34,10 +34,11 @@ def merge(
     """`names` renames annotators, and "" in it stands for those whom a file does not name."""
     known = answers.corpus.documents
     marked = [item for item in items if isinstance(item, Marked)]
-    documents, skipped = sort_out((i for i in items if not isinstance(i, Marked)), known)
+    guesses: list[Skipped] = [item for item in items if isinstance(item, Doubt)]
+    documents, skipped = sort_out((i for i in items if not isinstance(i, Marked | Doubt)), known)
     tables = [item for item in items if isinstance(item, Table)]
     if not marked:
-        return documents, [], Report([d.id for d in documents], skipped, tables)
+        return documents, [], Report([d.id for d in documents], skipped, tables, 0, guesses)
 
     finder = _DocumentFinder(known + documents)
     records = []
@@ -60,7 +61,7 @@ def merge(
         doubtful += map(record.doubt, labels.add(record, deleted))
     actions = labels.actions()
     count = len([e for action in actions for e in action.entries if e.answer in LABELS])
-    doubtful = list(dict.fromkeys(doubtful))
+    doubtful = list(dict.fromkeys(guesses + doubtful))
     return documents, actions, Report([d.id for d in documents], skipped, tables, count, doubtful)
 
 

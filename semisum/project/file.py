@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from semisum.core.documents import Document
 from semisum.core.saving import StrPath
-from semisum.formats.documents import Item
+from semisum.formats.documents import Item, sorting
 from semisum.formats.documents.speech.audio import clip
 from semisum.formats.import_report import Report
 from semisum.labeling import checks, clashes
@@ -81,7 +81,11 @@ class ProjectFile:
             self._store.add_documents(documents)
             for action in actions:
                 self._store.append(action)
-        return report
+            changed = sorting.completed(items, before.as_added, before.recorded)
+            self._store.complete(changed)
+        ids = {document.id for document in changed}
+        skipped = [item for item in report.skipped if item.source not in ids]
+        return replace(report, skipped=skipped, completed=[document.id for document in changed])
 
     def remove(self, ids: Iterable[str]) -> None:
         with self._writing() as before:

@@ -1,7 +1,7 @@
 """The library's one entry object. docs/library.md describes it."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import wraps
 from itertools import chain
 from typing import Concatenate, Generic, ParamSpec, Self, TypeVar
@@ -9,7 +9,7 @@ from typing import Concatenate, Generic, ParamSpec, Self, TypeVar
 from semisum.core.documents import Sentence
 from semisum.core.saving import StrPath
 from semisum.formats.documents import Options, Progress, read_paths
-from semisum.formats.import_report import Report
+from semisum.formats.import_report import Columns, Report
 from semisum.labeling import acts
 from semisum.labeling.annotator import DEFAULT_ANNOTATOR
 from semisum.project import backups
@@ -88,17 +88,18 @@ class Project:
     def add(
         self,
         *paths: StrPath | Iterable[StrPath],
-        columns: Mapping[str, str] | None = None,
+        columns: Columns | None = None,
         references: StrPath | None = None,
         read_in_full: bool = False,
         annotator: str | None = None,
         progress: Progress | None = None,
+        encoding: str | None = None,
     ) -> Report:
         """Add files, folders and zip files, and the labels that they carry."""
         groups = ([path] if isinstance(path, str | os.PathLike) else path for path in paths)
-        items = read_paths(
-            chain.from_iterable(groups), Options(columns or {}), references, progress
-        )
+        options = Options(columns or {}, encoding=encoding)
+        known = self.file.snapshot().as_added
+        items = read_paths(chain.from_iterable(groups), options, references, progress, known)
         return self.file.add(items, read_in_full, annotator)
 
     def remove(self, *documents: str | Iterable[str]) -> None:

@@ -87,6 +87,10 @@ def split_at_stops(text: str, start: int = 0) -> Iterator[tuple[Span, int]]:
                 yield (begin, begin + len(content.rstrip())), number
 
 
+def paragraphs_of(text: str) -> list[str]:
+    return _paragraph_break(text).split(text)
+
+
 def has_words(text: str) -> bool:
     return _LETTER.search(text) is not None
 

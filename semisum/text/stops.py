@@ -5,7 +5,9 @@ import re
 from semisum.core.outline import CAPITALIZED_WORDS, CLAUSE_NUMBER
 from semisum.text.raised import RAISED
 
-_CITED = rf"[{RAISED}]++|(?:\[(?:\d{{1,3}}(?:[,–-] ?\d{{1,3}})*+|[a-z]|note \d+|citation needed)\])++"
+_CITED = (
+    rf"[{RAISED}]++|(?:\[(?:\d{{1,3}}(?:[,–-] ?\d{{1,3}})*+|[a-z]|note \d+|citation needed)\])++"
+)
 _CITATION = re.compile(rf"[.!?][\"”’')]?+(?:{_CITED})(?=\s)")
 _GREEK_QUESTION = re.compile(r"[\u0370-\u03ff][;\u037e](?=\s)")
 _CLOSING = re.compile(
@@ -16,7 +18,9 @@ _GOES_ON = re.compile(r"\s*+(?:[a-zà-öø-ÿа-я,;，、،]|と(?!ても|こ�
 # Within a short quotation that the sentence goes on after: 「閉める。必要だ」と述べた。
 _REPORTED = re.compile(r"[^「『」』]{1,80}[」』](?:と(?!ても|ころ)|って|[のをがはにで])")
 # A number, an initial or a heading stays with the text after it: "12.1 Governing Law. This..."
-_LABEL = re.compile(rf"\s{{0,80}}+(?:[A-Z]\.|(?:{CLAUSE_NUMBER}|\(\w{{1,4}}\)\.?|(?:[a-z]|[ivx]{{2,5}})\.)(?P<heading> ?{CAPITALIZED_WORDS}\.)?)")
+_LABEL = re.compile(
+    rf"\s{{0,80}}+(?:[A-Z]\.|(?:{CLAUSE_NUMBER}|\(\w{{1,4}}\)\.?|(?:[a-z]|[ivx]{{2,5}})\.)(?P<heading> ?{CAPITALIZED_WORDS}\.)?)"
+)
 _ITEM = re.compile(rf"\s+(?:{CLAUSE_NUMBER}) ")
 # Just before a place: what sentencex misses, above all where a text is too short to tell its
 # language. These are Arabic initials, Hindi titles, and the likes of "t.ex." before a small letter.
@@ -79,5 +83,7 @@ def _is_in_a_legal_citation(paragraph: str, end: int) -> bool:
         return False
     import nupunkt  # slow to import
 
-    first, *_ = nupunkt.sent_tokenize(paragraph[start:end].rpartition(" ")[2] + paragraph[end : end + _AROUND])
+    first, *_ = nupunkt.sent_tokenize(
+        paragraph[start:end].rpartition(" ")[2] + paragraph[end : end + _AROUND]
+    )
     return " " in first.strip()

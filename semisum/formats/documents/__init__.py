@@ -3,6 +3,7 @@
 import io
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import IO
 
@@ -10,12 +11,17 @@ from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.core.saving import StrPath
 from semisum.formats.documents import (
+    cores,
+    ebooks,
     html,
     jsonl,
     limits,
+    mail,
     markdown,
     papers,
     pdf,
+    ris,
+    slides,
     tables,
     transcripts,
     word,
@@ -23,18 +29,21 @@ from semisum.formats.documents import (
 from semisum.formats.documents.files import File
 from semisum.formats.documents.items import ROLES, Item, Options
 from semisum.formats.documents.listing import files_under, from_paths, from_uploads
-from semisum.formats.documents.references import attach
-from semisum.formats.import_report import Skipped, Table
-from semisum.formats.labels.marks import Marked
+from semisum.formats.documents.recordings import Recordings
+from semisum.formats.documents.references import attach, without_references
+from semisum.formats.documents.sorting import distinct, sort_out
+from semisum.formats.import_report import Doubt, Skipped, Table
 
 __all__ = [
     "ROLES",
     "File",
     "Item",
     "Options",
+    "distinct",
     "files_under",
     "from_paths",
     "from_uploads",
+    "sort_out",
 ]
 
 Reader = Callable[[File, Options], Iterator[Item]]
@@ -59,11 +68,15 @@ READERS: dict[str, Reader] = {
     ".xhtml": html.read,
     ".pdf": pdf.read,
     ".docx": word.read,
+    ".pptx": slides.read,
+    ".epub": ebooks.read,
+    ".eml": mail.read_message,
+    ".mbox": mail.read_mailbox,
+    ".ris": ris.read,
     ".xml": papers.read,
     **_TABLES,
 }
-ALREADY_THERE = "it was added before"
-ID_TAKEN = "a different text has this id; rename this one"
+_GUESSED = "its encoding was guessed as {}; if letters look wrong, remove it and choose another"
 _DEFAULTS = Options()
 
 
@@ -72,10 +85,11 @@ def read_paths(
     options: Options = _DEFAULTS,
     references: StrPath | None = None,
     progress: Progress | None = None,
+    known: Sequence[Document] = (),
 ) -> Iterator[Item]:
     """Read files, folders and zip files. `references` is a folder of summaries."""
     summaries = [] if references is None else from_paths([references])
-    return read_files(from_paths(paths, without=references), options, summaries, progress)
+    return read_files(from_paths(paths), options, summaries, progress, known)
 
 
 def read_files(
@@ -83,39 +97,54 @@ def read_files(
     options: Options = _DEFAULTS,
     references: Sequence[File] = (),
     progress: Progress | None = None,
+    known: Sequence[Document] = (),
 ) -> Iterator[Item]:
-    """Each file is opened only when its first item is asked for."""
+    """A recording or a summary that fits none of the files may join a `known` document."""
 
     def items() -> Iterator[Item]:
-        recordings = transcripts.Recordings(files, options.audio)
-        for done, file in enumerate(recordings.others, 1):
-            yield from recordings.attach(file, read_file(file, options))
+        recordings = Recordings(without_references(files, references), options.audio)
+        others = recordings.others
+        each = cores.read_each(others, partial(read_file, options=options))
+        for done, (file, own) in enumerate(zip(others, each, strict=True), 1):
+            yield from recordings.attach(file, own)
             if progress:
-                progress(done, len(recordings.others))
-        yield from recordings.unused()
+                progress(done, len(others))
+        yield from recordings.rest(known)
 
-    return attach(items(), read_files(references)) if references else items()
+    if not references:
+        return items()
+    return attach(items(), read_files(references, Options(encoding=options.encoding)), known)
 
 
-def read_stream(name: str, stream: IO[bytes], kind: str | None = None) -> Iterator[Item]:
+def read_stream(
+    name: str, stream: IO[bytes], kind: str | None = None, options: Options = _DEFAULTS
+) -> Iterator[Item]:
     data = stream.read(limits.file_bytes() + 1)  # a pipe can be read only once
-    return read_file(File(name, partial(io.BytesIO, data), len(data)), kind=kind)
+    return read_file(File(name, partial(io.BytesIO, data), len(data)), options, kind)
 
 
 def read_file(file: File, options: Options = _DEFAULTS, kind: str | None = None) -> Iterator[Item]:
     """Read a file as the kind given, or else as the kind that its name ends in."""
+    guesses: list[str] = []
+    file = file._replace(encoding=options.encoding, on_guess=guesses.append)
     try:
         kind = kind or _kind(file)
         if kind == ".zip":
             file.open()  # one that is still packed could not be listed, and this says why
         if kind not in READERS:
             raise SemisumError(f"only {', '.join(READERS)} and .zip files are read")
-        yield from READERS[kind](file, options)
+        for item in READERS[kind](file, options):
+            if isinstance(item, Document) and not item.source:
+                item = replace(item, source=file.name)
+            yield item
     except SemisumError as error:
         yield Skipped(file.name, str(error))
     except (OSError, EOFError, zlib.error) as error:
         cause = error.strerror if isinstance(error, OSError) else None
         yield Skipped(file.name, f"it cannot be read ({cause or error})")
+    else:
+        if guesses:
+            yield Doubt(file.name, _GUESSED.format(guesses[0]))
 
 
 def find_tables(files: Iterable[File]) -> Iterator[Table]:
@@ -124,38 +153,6 @@ def find_tables(files: Iterable[File]) -> Iterator[Table]:
         if _kind(file) in _TABLES:
             items = read_file(file, Options(columns_only=True))
             yield from (item for item in items if isinstance(item, Table))
-
-
-def sort_out(
-    items: Iterable[Item], known: Iterable[Document] = ()
-) -> tuple[list[Document], list[Skipped]]:
-    """Separate new documents from the rest."""
-    found = list(distinct(items, known))
-    documents = [item for item in found if isinstance(item, Document)]
-    skipped = [item for item in found if isinstance(item, Skipped)]
-    return documents, skipped
-
-
-def distinct(items: Iterable[Item], known: Iterable[Document] = ()) -> Iterator[Document | Skipped]:
-    """An id keeps its first text, and so its labels."""
-    stored = {document.id: document for document in known}
-    seen = dict[str, int]()
-    for given in items:
-        item = given.document if isinstance(given, Marked) else given
-        if isinstance(item, Document):
-            if item.id not in stored and item.id not in seen:
-                seen[item.id] = _fingerprint(item)
-                yield item
-                continue
-            first = _fingerprint(stored[item.id]) if item.id in stored else seen[item.id]
-            yield Skipped(item.id, ALREADY_THERE if first == _fingerprint(item) else ID_TAKEN)
-        elif isinstance(item, Skipped):
-            yield item
-
-
-def _fingerprint(document: Document) -> int:
-    """Of the text without its white space. Keeping the texts would fill the memory in a stream."""
-    return zlib.crc32(document.text.encode(errors="replace").translate(None, b" \t\n\r"))
 
 
 def _kind(file: File) -> str:

@@ -14,7 +14,7 @@ from semisum.core.kinds import BODY, TextKind
 from semisum.formats.documents import limits, plain
 from semisum.formats.documents.headings import can_be_title, is_of_references
 from semisum.text.run_ons import Span
-from semisum.text.sentences import has_words, split_sentences
+from semisum.text.sentences import has_words, paragraphs_of, split_sentences
 
 # A list item is a paragraph that starts with its marker. A "sentence" is never split, and
 # "another sentence" follows one in the same paragraph.
@@ -45,6 +45,17 @@ def bullet(depth: int) -> str:
     return f"{BULLETS[depth % len(BULLETS)]} "
 
 
+def paragraphs(text: str, kind: TextKind = BODY) -> list[Block]:
+    """Of plain text."""
+    return [Block("paragraph", paragraph, kind=kind) for paragraph in paragraphs_of(text)]
+
+
+def holds_data(rows: Sequence[Sequence[str]]) -> bool:
+    """A table of one column, or with long passages, only lays prose out."""
+    has_columns = any(len(cells) > 1 for cells in rows)
+    return has_columns and all(sum(map(len, cells)) <= _LONGEST_ENTRY for cells in rows)
+
+
 def row_of(cells: Iterable[str]) -> Block:
     """An empty cell keeps its place, so that the others stay in their columns."""
     return Block("paragraph", CELL_BREAK.join(map(tidy, cells)), kind="table")
@@ -70,13 +81,13 @@ def from_blocks(id: str, blocks: Iterable[Block], title: str = "") -> Document:
 
     sentence_starts = spans[:, 0]
     openings = starts[[block.form != "another sentence" for block in kept]]
-    _, paragraphs = np.unique(openings.searchsorted(sentence_starts, "right"), return_inverse=True)
+    _, numbers = np.unique(openings.searchsorted(sentence_starts, "right"), return_inverse=True)
     kinds = [kept[number - 1].kind for number in starts.searchsorted(sentence_starts, "right")]
     return Document(
         id,
         text,
         spans,
-        paragraphs,
+        numbers,
         title=_title(kept, title),
         headings=[list(span) for span in _spans_of(placed, "title", "heading")] or None,
         kinds=None if set(kinds) == {BODY} else kinds,

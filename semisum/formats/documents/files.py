@@ -14,6 +14,7 @@ from semisum.formats.documents import limits
 
 _PIECE = 2**20  # bytes
 _SAMPLE = 4 * _PIECE  # from which the encoding is told
+_SURE = ("ascii", "utf")  # other encodings fit almost any bytes
 _OLE = b"\xd0\xcf\x11\xe0"
 
 
@@ -22,6 +23,8 @@ class File(NamedTuple):
     open: Callable[[], IO[bytes]]
     size: int = 0  # 0 if it is not known
     origin: str = ""  # a longer name, for when two files have the same one
+    encoding: str | None = None  # the user's choice, which takes the place of a guess
+    on_guess: Callable[[str], object] | None = None  # is told the encoding
 
     def data(self) -> bytes:
         limits.check_file(self.size)
@@ -33,18 +36,18 @@ class File(NamedTuple):
         return data
 
     def text(self) -> str:
-        with _decoded(io.BytesIO(self.data())) as text:
+        with self._decoded(io.BytesIO(self.data())) as text:
             return text.read()
 
     def lines(self, any_size: bool = False) -> Iterator[str]:
         if not any_size:
             limits.check_file(self.size)
-        with self._unpacked() as stream, _decoded(stream, any_size) as text:
+        with self._unpacked() as stream, self._decoded(stream, any_size) as text:
             while line := text.readline(limits.file_bytes()):
                 yield line
 
-    def office(self) -> io.BytesIO:
-        """A Word or Excel file, which is a zip file inside."""
+    def package(self) -> io.BytesIO:
+        """An Office file or an e-book, which is a zip file inside."""
         stream = io.BytesIO(self.data())
         if stream.read(len(_OLE)) == _OLE:
             raise SemisumError("it is locked with a password, or is in the format from before 2007")
@@ -57,20 +60,32 @@ class File(NamedTuple):
         with self.open() as stream:
             yield gzip.GzipFile(fileobj=stream) if self.name.lower().endswith(".gz") else stream
 
+    @contextlib.contextmanager
+    def _decoded(self, stream: IO[bytes], any_size: bool = False) -> Iterator[IO[str]]:
+        encoding = _detected(_sample(stream, any_size))
+        if not encoding.lower().startswith(_SURE):
+            if self.on_guess and not self.encoding:
+                self.on_guess(encoding)
+            encoding = self.encoding or encoding
+        stream.seek(0)
+        try:
+            yield io.TextIOWrapper(stream, encoding)
+        except UnicodeError:
+            raise SemisumError(f"it is damaged: part of it is not valid {encoding} text") from None
 
-@contextlib.contextmanager
-def _decoded(stream: IO[bytes], any_size: bool = False) -> Iterator[IO[str]]:
-    sample = _sample(stream, any_size)
+
+def _detected(sample: bytes) -> str:
     if not sample:
         raise SemisumError("it is empty")
-    encoding = chardet.detect(sample, max_bytes=len(sample) + 1, prefer_superset=True)["encoding"]
-    if encoding is None:
+    era = chardet.EncodingEra.MODERN_WEB
+    result = chardet.detect(
+        sample, max_bytes=len(sample) + 1, prefer_superset=True, encoding_era=era
+    )
+    if result["encoding"] is None:
         raise SemisumError("it is not a text file")
-    stream.seek(0)
-    try:
-        yield io.TextIOWrapper(stream, encoding)
-    except UnicodeError:
-        raise SemisumError(f"it is damaged: part of it is not valid {encoding} text") from None
+    return (
+        "ascii" if sample.isascii() and result["encoding"] == "Windows-1252" else result["encoding"]
+    )
 
 
 def _sample(stream: IO[bytes], any_size: bool) -> bytes:

@@ -1,143 +1,142 @@
-"""The main text of a web page."""
+"""Web pages. trafilatura tells the article, and all else that is seen is kept as furniture."""
 
 import re
+import warnings
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import count
-from typing import Any
+from copy import deepcopy
+from itertools import compress
 
 from semisum.core.documents import Document
-from semisum.core.errors import SemisumError
-from semisum.formats.documents.blocks import CELL_BREAK, Block, Form as BlockKind, from_blocks, tidy
+from semisum.core.kinds import BODY
+from semisum.formats.documents import markup
+from semisum.formats.documents.blocks import Block, from_blocks
 from semisum.formats.documents.files import File
 from semisum.formats.documents.items import Options, parsing
+from semisum.formats.documents.markup import Element, Found
+from semisum.text.run_ons import ends_in_stop
 
-_KINDS: dict[str, BlockKind] = {"h1": "title", "pre": "code"}
-_KINDS |= dict.fromkeys(("h2", "h3", "h4", "h5", "h6", "dt", "caption", "summary"), "heading")
-_BREAKS = {
-    *_KINDS,
-    *("p", "div", "li", "ul", "ol", "dl", "dd", "table", "tr", "blockquote", "hr", "address"),
-    *("section", "article", "main", "header", "footer", "figure", "figcaption", "center", "form"),
-}
-_UNSEEN = """//head | //title | //script | //style | //noscript | //template | //svg | //iframe
-    | //button | //select | //textarea | //rt | //*[@hidden or @aria-hidden='true']
-    | //*[contains(translate(@style, ' ', ''), 'display:none')] | //a[.='¶' or .='#']"""
-_FURNITURE = re.compile(
-    r"\b(?:nav(?:bar|igation|header|footer)?|menu|(?:sphinx)?sidebar|aside|footer|breadcrumbs?|toc"
-    r"|banner|masthead|cookies?|consent|share|social|related|comments|ads?|advert\w*|promo"
-    r"|newsletter|subscribe|dialog|complementary|contentinfo|form)\b"
-)
-_MENU_LINKS = 0.7  # the share of a menu's text that is in links
-_LONGEST_NUMBER = 9  # digits of a list's start
-# Where a page says that its content is, and the share of its text that this must have.
-_CONTENT = {".//main | .//*[@role='main']": 0, ".//article": 0.5}
+_AROUND = ("nav", "aside", "footer", "dialog", "button")  # tags that say they are no content
+_SECTIONS = ("section", "article")
+_USUAL = 0.2  # the share of an article that is built in its usual way, at least
+_MOSTLY = 2 / 3  # an article with more in tables has those as its body
+_FEW_LINKS = 3  # a page with fewer is a document, and no part of a site
+_NEAR = 8  # blocks from a title to its article, at most
+_PIECE = 24  # letters; a block is looked for in the article in pieces of this length
+_NO_LETTER = re.compile(r"^\w{1,4}\. |\W+")  # and a list's number
 
 
 def read(file: File, _: Options) -> Iterator[Document]:
-    page = parse(file.text())
-    title = page.findtext(".//title", "")
-    yield from_blocks(file.name, blocks(_main(page), without_links=True), title)
+    page, title = markup.parse(file.text())
+    is_of_a_site = len(page.xpath("//a[@href]")) >= _FEW_LINKS or page.xpath("//nav")
+    article = _article(page) if is_of_a_site else []
+    found = list(markup.walk(page))
+    is_content = _in_article(found, article) if article else _in_document(found, page)
+    yield from_blocks(file.name, _marked(found, is_content, title), title)
 
 
-def parse(markup: str) -> Any:
-    from lxml import html
+def _article(page: Element) -> list[str]:
+    """Its lines, as letters alone."""
+    with warnings.catch_warnings(action="ignore"):  # about a kind of proxy; nothing is fetched
+        import trafilatura  # slow to import
 
-    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     with parsing("HTML"):
-        page = html.document_fromstring(markup.encode() + b"<p>", parser)
-    if parser.error_log.filter_from_fatals():  # it would lose the rest in silence
-        raise SemisumError("its tags are nested too deeply")
-    return page
+        text = trafilatura.extract(deepcopy(page), include_comments=False)
+    return list(map(_letters, (text or "").splitlines()))
 
 
-def blocks(root: Any, without_links: bool = False) -> Iterator[Block]:
-    """`without_links` leaves out menus: blocks that are little but links, and end in no stop."""
-    from lxml import etree
-
-    _drop(root, root.xpath(_UNSEEN))
-    kinds: list[BlockKind] = ["paragraph"]
-    markers: list[Iterator[str]] = []
-    pieces: list[str] = []
-    marker = ""
-    links = 0
-    linked = 0
-    for event, element in etree.iterwalk(root, events=("start", "end")):
-        tag = element.tag
-        opens = event == "start"
-        after_break = tag == "br" and opens and _follows_a_break(element)
-        if tag in _BREAKS or after_break or element is root:
-            text = "".join(pieces).strip("\n").rstrip()
-            kind = kinds[-1]
-            if kind != "code":
-                text = tidy(text).strip(CELL_BREAK)
-            is_menu = linked > _MENU_LINKS * len(text) and not text.endswith((".", "。"))
-            if text and not (without_links and is_menu and kind == "paragraph"):
-                yield Block(kind, marker + text if kind == "paragraph" else text)
-            pieces = []
-            linked = 0
-            if text or tag == "li":
-                marker = ""
-
-        if kind_inside := _kind(element):
-            kinds = [*kinds, kind_inside] if opens else kinds[:-1]
-        elif tag in ("ul", "ol"):
-            markers = [*markers, _markers(element)] if opens else markers[:-1]
-        elif tag == "a" and "href" in element.attrib:
-            links += 1 if opens else -1
-        elif tag == "li" and opens:
-            marker = next(markers[-1]) if markers else f"• "
-        elif tag in ("td", "th", "br") and opens:
-            pieces.append("\n" if tag == "br" else CELL_BREAK)
-        pieces.append((element.text if opens else element.tail) or "")
-        if links:
-            linked += len(tidy(pieces[-1]))
+def _letters(text: str) -> str:
+    return _NO_LETTER.sub("", text)
 
 
-def _kind(element: Any) -> BlockKind | None:
-    if element.tag == "tr" and all(cell.tag == "th" for cell in element):
-        return "heading"
-    return _KINDS.get(element.tag)
+def _in_document(found: list[Found], page: Element) -> list[bool]:
+    mains = page.xpath("//main | //*[@role='main']")
+    around = {inner for element in page.iter(*_AROUND) for inner in element.iter()}
+    inside = {inner for element in mains or [page] for inner in element.iter()}
+    return [each.element in inside and each.element not in around for each in found]
 
 
-def _follows_a_break(element: Any) -> bool:
-    before = element.getprevious()
-    return before is not None and before.tag == "br" and not (before.tail or "").strip()
+def _in_article(found: list[Found], lines: list[str]) -> list[bool]:
+    """A few words could be anywhere, so they count only among the article's longer blocks."""
+    whole = "".join(lines)
+    pieces = {whole[start : start + _PIECE] for start in range(len(whole))}
+    texts = [_letters(each.block.text) for each in found]
+    is_content = [_is_among(text, pieces) for text in texts]
+    long = [number for number, is_in in enumerate(is_content) if is_in] or [0, len(found)]
+    short = set(lines)
+    for number, text in enumerate(texts):
+        if len(text) < _PIECE and long[0] - 2 <= number <= long[-1] + 2:
+            is_content[number] = text in short
+    return _without_gaps(found, _with_the_like(found, is_content))
 
 
-def _markers(element: Any) -> Iterator[str]:
-    start = element.get("start", "")
-    numbers = count(int(start) if start.isdecimal() and len(start) <= _LONGEST_NUMBER else 1)
-    return (f"{number}. " if element.tag == "ol" else f"• " for number in numbers)
+def _is_among(text: str, pieces: set[str]) -> bool:
+    own = [text[start : start + _PIECE] for start in range(0, len(text) - _PIECE + 1, _PIECE)]
+    return 2 * sum(piece in pieces for piece in own) > len(own)
 
 
-def _main(page: Any) -> Any:
-    """The part that the page calls its content, without what surrounds an article."""
-    _drop(page, page.xpath(_UNSEEN))
-    for path, share in _CONTENT.items():
-        largest = max(page.xpath(path), key=_size, default=None)
-        if largest is not None and _size(largest) > share * _size(page):
-            page = largest
-    # A wrapper around the whole article may have a class such as "has-sidebar".
-    half = _size(page) / 2
-    _drop(page, [e for e in page.iter("*") if _is_furniture(e) and _size(e) < half])
-    _drop(page, page.xpath(".//nav | .//header[not(.//h1 or ancestor::article or ancestor::main)]"))
-    return page
+def _with_the_like(found: list[Found], is_content: list[bool]) -> list[bool]:
+    """Prose that is built into the page just as the article's is.
+
+    The extractor may stop at an advert, or drop a report's section because it is called "social".
+    """
+    paths = {each.element: _path(each.element) for each in found if _is_prose(each)}
+    lengths = Counter[tuple[str, ...]]()
+    for each, is_in in zip(found, is_content, strict=True):
+        if is_in and each.element in paths:
+            lengths[paths[each.element]] += len(each.block.text)
+    usual = {path for path, length in lengths.items() if length > _USUAL * lengths.total()}
+    return [
+        is_in or (_is_prose(each) and paths[each.element] in usual)
+        for each, is_in in zip(found, is_content, strict=True)
+    ]
 
 
-def _is_furniture(element: Any) -> bool:
-    if element.tag in _KINDS or element.tag not in (*_BREAKS, "aside", "dialog", "td"):
-        return False
-    # A section's id is often its heading, which may be "Related work" or "Cookies".
-    is_section = len(element) and element[0].tag in (*_KINDS, "span") and element.tag != "td"
-    id = "" if is_section else element.get("id", "")
-    names = f"{element.tag} {element.get('class', '')} {element.get('role', '')} {id}"
-    return "footnote" not in names and bool(_FURNITURE.search(names.lower().replace("_", " ")))
+def _without_gaps(found: list[Found], is_content: list[bool]) -> list[bool]:
+    """What stands between two parts of the article, in their element, and is not just a link."""
+    places = defaultdict(list)
+    for number in compress(range(len(found)), is_content):
+        places[found[number].element.getparent()].append(number)
+    filled = list(is_content)
+    for number, each in enumerate(found):
+        parent = each.element.getparent()
+        container = parent.getparent() if each.element.tag == "li" else parent
+        around = places.get(container, [number])
+        filled[number] |= around[0] < number < around[-1] and 2 * each.linked < len(each.block.text)
+    return filled
 
 
-def _size(element: Any) -> int:
-    return len(tidy(element.text_content()))
+def _is_prose(found: Found) -> bool:
+    return ends_in_stop(found.block.text) and 2 * found.linked < len(found.block.text)
 
 
-def _drop(root: Any, elements: list[Any]) -> None:
-    for element in elements:
-        if element is not root:
-            element.clear(keep_tail=True)
+def _path(element: Element) -> tuple[str, ...]:
+    """Its tags from the inside out. A section's name does not count, since each has its own."""
+    steps = (element, *element.iterancestors())
+    return tuple(e.tag if e.tag in _SECTIONS else f"{e.tag}.{e.get('class', '')}" for e in steps)
+
+
+def _marked(found: list[Found], is_content: list[bool], title: str) -> Iterator[Block]:
+    lengths = Counter[str]()
+    for each in compress(found, is_content):
+        lengths[each.block.kind] += len(each.block.text)
+    is_all_table = lengths["table"] > _MOSTLY * lengths.total()
+    for number, (block, _, _) in enumerate(found):
+        ahead = is_content[number + 1 : number + _NEAR]
+        heads_content = block.form == "heading" and any(ahead[:1])
+        is_title = block.form == "title" and _is_title(block.text, title, any(ahead))
+        if is_content[number] and is_all_table and block.kind == "table":
+            yield block._replace(form="sentence", kind=BODY)
+        elif is_content[number] or heads_content or is_title:
+            yield block
+        elif block.kind in (BODY, "table"):
+            yield Block("paragraph", block.text, kind="furniture")
+        else:
+            yield block._replace(form="paragraph")
+
+
+def _is_title(heading: str, title: str, is_near_content: bool) -> bool:
+    """A site's name may be the first heading too, but it is the lesser part of the title."""
+    if _letters(heading) in _letters(title):
+        return 2 * len(heading) > len(title)
+    return is_near_content

@@ -11,8 +11,9 @@ from semisum.formats.documents import columns
 from semisum.formats.documents.files import File
 from semisum.formats.documents.items import Item, Options
 from semisum.formats.documents.records import from_record, string
+from semisum.formats.documents.rows import from_row
 from semisum.formats.documents.speech import is_whisper, read_whisper
-from semisum.formats.import_report import Skipped, Table
+from semisum.formats.import_report import Skipped, Table, as_columns, names_in
 from semisum.formats.labels.marks import OWN, Marked
 from semisum.formats.labels.records import flatten_task, offered_marks, read_annotations
 
@@ -101,16 +102,23 @@ def _documents(
         source = f"{name}, {unit} {number}" if number else name
         try:
             record = _record(value)
+            given = record
             if table:
                 others = {key: v for key, v in record.items() if key not in _KEYS.values()}
-                record = others | {_KEYS[r]: record.get(key) for r, key in table.columns.items()}
+                named = {role: key for role, key in table.columns.items() if isinstance(key, str)}
+                record = others | {_KEYS[role]: record.get(key) for role, key in named.items()}
             own = record.get(OWN)
             # Other tools put a number of their own in "id".
             has_own_id = isinstance(own, dict) and "id" in own
             id = string(record[OWN] if has_own_id else record, "id")
             if id:
                 source = f"{source} ({id})"
-            yield _item(name, id, f"{name}:{number}" if number else name, record)
+            default_id = f"{name}:{number}" if number else name
+            if table and len(names_in(table.columns.get("text", ""))) > 1:
+                cells = {key: _cell(given.get(key)) for key in table.header}
+                yield from_row(id or default_id, cells, table.columns)
+            else:
+                yield _item(name, id, default_id, record)
         except SemisumError as error:
             yield Skipped(source, str(error))
 
@@ -133,8 +141,11 @@ def _table(name: str, records: list[dict[str, Any]], options: Options) -> Table 
     chosen = options.chosen(name)
     if any(map(_is_corpus, records)):
         usual = {role: key for role, key in _KEYS.items() if key in keys}
-        wanted = {role: key.lower() for role, key in chosen.items() if key.lower() in ("", *keys)}
-        found = {role: key for role, key in (usual | wanted).items() if key}
+        lowered = {role: [key.lower() for key in names_in(chosen[role])] for role in chosen}
+        wanted = {role: own for role, own in lowered.items() if set(own) <= set(keys)}
+        found = {role: key for role, key in usual.items() if role not in wanted} | as_columns(
+            wanted
+        )
         return Table(name, keys, found) if found != usual else None
     if not records:
         return None
@@ -147,8 +158,9 @@ def _cell(value: Any) -> str:
 
 
 def _item(file: str, id: str, default_id: str, record: dict[str, Any]) -> Item:
-    if isinstance(record.get("summary"), str):
-        record.setdefault("summaries", record["summary"] or None)
+    for key in columns.NAMES["summary"].split():
+        if isinstance(record.get(key), str) and record[key] != record.get("text"):
+            record.setdefault("summaries", record[key] or None)
     labels = read_annotations(record)
     if labels is None:
         return from_record(id or default_id, record)

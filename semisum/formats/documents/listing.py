@@ -26,12 +26,9 @@ _JUNK = re.compile(r"(?:^|/)(?:\.(?!\./)|~\$|__MACOSX/|(?:thumbs\.db|desktop\.in
 _ENCRYPTED = 0x1  # among a zip entry's flags
 
 
-def from_paths(paths: Iterable[StrPath], without: StrPath | None = None) -> list[File]:
+def from_paths(paths: Iterable[StrPath]) -> list[File]:
     """A file's name is its own, or its path below the folder or zip file given."""
     found = {path: name for root in paths for path, name in _walk(Path(root).expanduser())}
-    if without is not None:
-        folder = Path(without).expanduser().resolve()
-        found = {p: name for p, name in found.items() if not p.resolve().is_relative_to(folder)}
     return _list((name, path.as_posix(), path) for path, name in found.items())
 
 

@@ -1,10 +1,12 @@
 """Markdown, as it reads when it is rendered."""
 
 import re
+import sys
 from collections.abc import Iterator
 
 from semisum.core.documents import Document
-from semisum.formats.documents import html, limits
+from semisum.core.errors import SemisumError
+from semisum.formats.documents import limits, markup
 from semisum.formats.documents.blocks import Block, from_blocks
 from semisum.formats.documents.files import File
 from semisum.formats.documents.items import Options
@@ -15,7 +17,7 @@ _FRONT_MATTER = re.compile(
 _TITLE = re.compile(r"""^title *[:=] *+(["']?)(?![>|])(.+)\1""", re.MULTILINE | re.IGNORECASE)
 
 
-def read(file: File, _: Options) -> Iterator[Document]:
+def read(file: File, options: Options) -> Iterator[Document]:
     from markdown_it import MarkdownIt
 
     text = file.text().replace("\xa0", " ")
@@ -25,5 +27,10 @@ def read(file: File, _: Options) -> Iterator[Document]:
         text = text[front.end() :]
         if title := _TITLE.search(front[2]):
             opening = [Block("title", title[2])]
-    markup = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text)
-    yield from_blocks(file.name, [*opening, *html.blocks(html.parse(markup))])
+    # Beyond its limit the parser drops text, so that is set where Python's own would stop it.
+    parser = MarkdownIt("commonmark", {"maxNesting": sys.getrecursionlimit()})
+    try:
+        page, _ = markup.parse(parser.enable(["table", "strikethrough"]).render(text))
+    except RecursionError:
+        raise SemisumError("its lists, quotes or brackets are nested too deeply") from None
+    yield from_blocks(file.name, [*opening, *markup.blocks(page)])

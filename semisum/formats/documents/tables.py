@@ -2,31 +2,25 @@
 
 import csv
 import io
-import re
-import warnings
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import replace
-from datetime import datetime
 from itertools import islice
 from typing import Any, NamedTuple
 
 from semisum.core.errors import SemisumError
-from semisum.formats.documents import columns
+from semisum.formats.documents import columns, headers, sheets, speech
 from semisum.formats.documents.files import File
-from semisum.formats.documents.items import Item, Options, parsing
-from semisum.formats.documents.plain import from_text
-from semisum.formats.import_report import Skipped, Table
+from semisum.formats.documents.items import Item, Options
+from semisum.formats.documents.rows import cell, from_row
+from semisum.formats.documents.sheets import Row
+from semisum.formats.import_report import LeftOut, Skipped, Table
 from semisum.formats.labels.rows import holds_labels, read_label_rows
-
-Row = tuple[int, list[str]]  # with its number in the file
 
 _SEPARATORS = ",\t;|\x1f"  # the last stands for none, in a table of one column
 _SAMPLE = 50  # rows from which the separator and the header are told
 _SAMPLE_CHARACTERS = 1_000_000
 _REGULAR = 0.7  # the share of a table's rows that are as wide as its header
 _LARGEST_CELL = 2**31 - 1  # that the csv module allows on every system
-_ZEROS = re.compile(r"(0+)\.?(0*)")  # a number format that pads, as for the id 007
 
 
 def read_csv(file: File, options: Options) -> Iterator[Item]:
@@ -45,15 +39,12 @@ def read_csv(file: File, options: Options) -> Iterator[Item]:
 
 
 def read_xlsx(file: File, options: Options) -> Iterator[Item]:
-    import openpyxl
-
-    with parsing("an Excel workbook"), warnings.catch_warnings(action="ignore"):
-        book = openpyxl.load_workbook(file.office(), read_only=True, data_only=True)
-        with closing(book):
-            sheets = {s.title: list(_cells(s)) for s in book if s.sheet_state == "visible"}
-    sheets = {title: rows for title, rows in sheets.items() if rows} or {"": []}
-    for title, rows in sheets.items():
-        name = f"{file.name}#{title}" if len(sheets) > 1 else file.name
+    found = [sheet for sheet in sheets.read(file) if sheet.rows or sheet.gaps]
+    if not found:
+        raise SemisumError("it is empty")
+    for title, rows, gaps in found:
+        name = f"{file.name}#{title}" if len(found) > 1 else file.name
+        yield from (LeftOut(name, gap) for gap in gaps)
         try:
             yield from _documents(name, rows, options, "row")
         except SemisumError as error:
@@ -90,42 +81,19 @@ def _dialect(text: str) -> _Dialect:
 
 def _try_separator(text: str, separator: str) -> _Dialect:
     rows = [cells for _, cells in islice(_split(text, separator), _SAMPLE)] or [[]]
-    place = columns.find_header(rows)
+    place = headers.find(rows)
     header, *data = rows[place or 0 :]
     regular = sum(len(row) == len(header) for row in data) / max(1, len(data))
-    is_spaced = len(header) > 1 and all(cell.startswith(" ") for cell in header[1:])
+    is_spaced = len(header) > 1 and all(name.startswith(" ") for name in header[1:])
     # With no header, commas that have spaces after them are those of prose.
     is_plausible = place is not None if is_spaced else regular > _REGULAR
     is_table = len(header) > 1 and is_plausible
     width = len(header) if is_table else -len(header)  # prose is best left in one piece
-    return _Dialect(separator, is_spaced, (columns.known_names(header), is_table, regular, width))
-
-
-def _cells(sheet: Any) -> Iterator[Row]:
-    sheet.reset_dimensions()  # some programs state them wrongly
-    for number, row in enumerate(sheet.iter_rows(), 1):
-        cells = list(map(_as_shown, row))
-        if any(map(str.strip, cells)):
-            yield number, cells
-
-
-def _as_shown(cell: Any) -> str:
-    from openpyxl.utils.escape import unescape
-
-    value = cell.value
-    if isinstance(value, str):
-        return str(unescape(value)).replace("\r\n", "\n")
-    if isinstance(value, datetime):
-        return str(value).removesuffix(" 00:00:00")
-    if type(value) in (int, float) and (zeros := _ZEROS.fullmatch(cell.number_format)):
-        width = len(zeros[0])
-        decimals = len(zeros[2])
-        return f"{value:0{width}.{decimals}f}"
-    return "" if value is None else str(value)
+    return _Dialect(separator, is_spaced, (headers.known_names(header), is_table, regular, width))
 
 
 def _documents(name: str, rows: list[Row], options: Options, unit: str) -> Iterator[Item]:
-    place = columns.find_header([cells for _, cells in rows[:_SAMPLE]])
+    place = headers.find([cells for _, cells in rows[:_SAMPLE]])
     data = rows if place is None else rows[place + 1 :]
     if not data:
         raise SemisumError("it has a header and no rows" if rows else "it is empty")
@@ -146,6 +114,10 @@ def _documents(name: str, rows: list[Row], options: Options, unit: str) -> Itera
     if holds_labels(header):
         yield from read_label_rows(name, {f"{unit} {n}": record for n, record in records.items()})
         return
+    if speech.is_whisper_table(header) and not options.chosen(name):
+        if not options.columns_only:
+            yield speech.read_whisper_table(name, records.values())
+        return
     cells_of = {column: [record[column] for record in records.values()] for column in header}
     if typed and not typed[0].strip():  # only row numbers, so it is moved from the id's place
         cells_of[header[0]] = cells_of.pop(header[0])
@@ -155,22 +127,18 @@ def _documents(name: str, rows: list[Row], options: Options, unit: str) -> Itera
         return
     for count, (number, _) in enumerate(data, 1):
         if number in records:
-            values = {role: records[number][column] for role, column in found.items()}
-            yield _document(values, f"{name}:{count}", f"{name}, {unit} {number}")
+            id = cell(records[number], found, "id")
+            try:
+                yield replace(
+                    from_row(id or f"{name}:{count}", records[number], found), source=name
+                )
+            except SemisumError as error:
+                yield Skipped(f"{name}, {unit} {number}" + (f" ({id})" if id else ""), str(error))
 
 
 def _names(header: list[str]) -> list[str]:
     names: dict[str, None] = {}
-    for number, cell in enumerate(header, 1):
-        name = cell.strip() or f"column {number}"
+    for number, typed in enumerate(header, 1):
+        name = typed.strip() or f"column {number}"
         names[f"{name} ({number})" if name in names else name] = None
     return list(names)
-
-
-def _document(values: dict[str, str], default_id: str, source: str) -> Item:
-    id, title, summary = (values.get(role, "").strip() for role in ("id", "title", "summary"))
-    try:
-        document = from_text(id or default_id, values["text"], title)
-    except SemisumError as error:
-        return Skipped(f"{source} ({id})" if id else source, str(error))
-    return replace(document, summaries=[summary] if summary else None)

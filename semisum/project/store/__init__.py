@@ -85,10 +85,22 @@ class Store:
 
     def add_documents(self, documents: list[Document]) -> None:
         rows = ((document.id, document.text, *to_columns(document)) for document in documents)
-        recordings = ((d.id, d.recording) for d in documents if d.recording)
         with self.transaction():
             self._db.write_many("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?)", rows)
-            self._db.write_many("INSERT INTO recordings VALUES (?, ?)", recordings)
+            self._add_recordings(documents)
+
+    def complete(self, documents: list[Document]) -> None:
+        """Give stored documents their new details and recordings. Their sentences stay."""
+        if documents:
+            rows = ((to_columns(document)[1], document.id) for document in documents)
+            with self.transaction():
+                self._db.write_many("UPDATE documents SET details = ? WHERE id = ?", rows)
+                self._add_recordings(documents)
+                self.revise()
+
+    def _add_recordings(self, documents: list[Document]) -> None:
+        recordings = ((d.id, d.recording) for d in documents if d.recording)
+        self._db.write_many("INSERT INTO recordings VALUES (?, ?)", recordings)
 
     def remove(self, ids: list[str]) -> None:
         """Delete documents, and all that belongs to them."""

@@ -37,8 +37,6 @@ def in_reading_order(lines: list[Line]) -> Iterator[list[Line]]:
         yield _downwards(lines)
 
 
-
-
 def _cuts(lines: list[Line], edge: float) -> Iterator[_Cut]:
     """Each stretch of the page in which nothing crosses a gutter that ends at this edge."""
     before = [line for line in lines if line.right < edge - _GUTTER * line.size]

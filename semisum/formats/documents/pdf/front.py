@@ -55,7 +55,11 @@ def mark_opening(paragraphs: list[Paragraph], body: Body) -> None:
     for paragraph in opening:
         heads_the_body = paragraph is opening[-1] and paragraph.form == "heading"
         is_kept = heads_the_body or _could_be_text(paragraph) or paragraph.kind != BODY
-        if paragraph not in title and paragraph.kind != "furniture" and (has_abstract or not is_kept):
+        if (
+            paragraph not in title
+            and paragraph.kind != "furniture"
+            and (has_abstract or not is_kept)
+        ):
             paragraph.set_aside("front")
 
 

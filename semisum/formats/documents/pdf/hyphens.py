@@ -93,5 +93,7 @@ class LineEnds:
 def _word_list(language: str) -> Container[str]:
     """pyspellchecker's. Its own loader takes several times as long, to prepare for corrections."""
     path = files("spellchecker") / "resources" / f"{language}.json.gz"
-    counts: dict[str, int] = json.loads(gzip.decompress(path.read_bytes())) if path.is_file() else {}
+    counts: dict[str, int] = (
+        json.loads(gzip.decompress(path.read_bytes())) if path.is_file() else {}
+    )
     return counts

@@ -133,8 +133,6 @@ def _look(line: Line, body: Body) -> tuple[bool, bool]:
     return body.stands_out(line), body.is_code(line)
 
 
-
-
 def _is_short(paragraph: list[Line], line: Line, column: Column) -> bool:
     """Whether its last line was ended on purpose: the next word would have had room."""
     last = paragraph[-1]

@@ -72,16 +72,6 @@ def _is_heading(paragraph: Paragraph, body: Body) -> bool:
     return text.isupper() and not paragraph.is_prose and not ITEM.match(text) and text[-1] != ","
 
 
-
-
-
-
-
-
-
-
-
-
 def _floats(page: list[Paragraph], body: Body) -> None:
     """What lies between a caption and the body's prose belongs to its figure or table."""
 
@@ -107,8 +97,6 @@ def _floats(page: list[Paragraph], body: Body) -> None:
                     paragraph.set_aside("caption" if match["figure"] else "table")
 
 
-
-
 def _is_footnote(paragraph: Paragraph, body: Body) -> bool:
     is_low = paragraph.page.height_of(paragraph.lines[-1]) < _FOOT
     return is_low and body.is_small(paragraph.first) and paragraph.is_solid
@@ -128,8 +116,6 @@ def _notes(paragraphs: list[Paragraph], body: Body) -> None:
                 is_noted |= bool(is_marked or (is_low and is_under_body))
             if is_noted and paragraph.kind == BODY:
                 paragraph.set_aside("note")
-
-
 
 
 def _fragments(paragraphs: list[Paragraph], body: Body) -> None:
@@ -158,9 +144,7 @@ def _fragment(paragraph: Paragraph, after: Paragraph | None, body: Body) -> None
     has_small_word = re.search(r"(?:^| )[^\W\dA-Z_]{2,}\b(?![.@]\w)", text)
     if after and after.is_solid and wording.is_name(text) and len(paragraph.lines) == 1:
         paragraph.form = "heading"
-    elif body.is_small(paragraph.first) or not has_words:
-        paragraph.kind = "table"
-    elif not item and not (has_small_word and (after or text[-1] in ".!?:;" or ":" in text)):
+    elif body.is_small(paragraph.first) or not has_words or (not item and not (has_small_word and (after or text[-1] in ".!?:;" or ":" in text))):
         paragraph.kind = "table"
 
 
@@ -171,7 +155,9 @@ def _bibliography(paragraphs: list[Paragraph]) -> None:
         if before.form == "heading":
             is_inside = headings.is_of_references(before.text)
         is_inside &= before.kind != "caption" or not is_row(paragraph.first)
-        if is_inside and paragraph.form != "heading" and paragraph.kind in ("note", "table", "front"):
+        if (
+            is_inside
+            and paragraph.form != "heading"
+            and paragraph.kind in ("note", "table", "front")
+        ):
             paragraph.kind = BODY
-
-

@@ -102,7 +102,10 @@ class _Measured:
 
 
 def _cleaned(texts: list[str]) -> list[str]:
-    return [text if text.isprintable() and text.isascii() else _ODD.sub(_spelled_out, text) for text in texts]
+    return [
+        text if text.isprintable() and text.isascii() else _ODD.sub(_spelled_out, text)
+        for text in texts
+    ]
 
 
 def _spelled_out(odd: re.Match[str]) -> str:

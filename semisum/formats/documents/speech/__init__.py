@@ -3,9 +3,14 @@
 from semisum.formats.documents.speech.audio import AUDIO_SUFFIXES, CLIP_TYPE, add_audio, clip
 from semisum.formats.documents.speech.dialogue import is_dialogue, read_dialogue
 from semisum.formats.documents.speech.subtitles import read_srt, read_vtt
-from semisum.formats.documents.speech.whisper import is_whisper, read_whisper
+from semisum.formats.documents.speech.whisper import (
+    is_whisper,
+    is_whisper_table,
+    read_whisper,
+    read_whisper_table,
+)
 
-TRANSCRIPT_SUFFIXES = (".srt", ".vtt", ".json", ".txt")
+TRANSCRIPT_SUFFIXES = (".srt", ".vtt", ".json", ".tsv", ".txt")
 
 __all__ = [
     "AUDIO_SUFFIXES",
@@ -14,8 +19,10 @@ __all__ = [
     "clip",
     "is_dialogue",
     "is_whisper",
+    "is_whisper_table",
     "read_dialogue",
     "read_srt",
     "read_vtt",
     "read_whisper",
+    "read_whisper_table",
 ]

@@ -9,6 +9,8 @@ import numpy as np
 
 from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
+from semisum.core.kinds import BODY, TextKind
+from semisum.formats.documents import limits
 from semisum.text.cleaning import well_formed
 from semisum.text.run_ons import Span, cut_by_length, ends_in_stop, is_run_on
 from semisum.text.sentences import has_words, split_at_stops
@@ -32,6 +34,7 @@ class Cue(NamedTuple):
     confidence: float | None = None
     new_turn: bool = False  # even if the speaker's name stays the same
     attached: bool = False  # no space comes before it
+    kind: TextKind = BODY  # a meeting's date is no speech
 
 
 def from_cues(id: str, cues: Iterable[Cue], title: str = "") -> Document:
@@ -39,12 +42,15 @@ def from_cues(id: str, cues: Iterable[Cue], title: str = "") -> Document:
     spoken = _Spoken([cue._replace(text=text) for cue in cues if (text := _tidy(cue.text))])
     if not has_words(spoken.text):
         raise SemisumError("it has no speech")
+    limits.check_text(spoken.text)
     found = [
         (span, paragraph)
         for whole, paragraph in split_at_stops(spoken.text)
         for span in spoken.units(*whole)
     ]
+    limits.check_sentences(len(found))
     spans = [span for span, _ in found]
+    kinds = [spoken.cue_at(start).kind for start, _ in spans]
     speakers, starts, ends, confidences = zip(*(spoken.about(*span) for span in spans), strict=True)
     return Document(
         id,
@@ -52,6 +58,7 @@ def from_cues(id: str, cues: Iterable[Cue], title: str = "") -> Document:
         np.array(spans),
         np.array([paragraph for _, paragraph in found]),
         _tidy(title),
+        kinds=None if set(kinds) == {BODY} else kinds,
         speakers=_column(_tidy(speaker or "") or None for speaker in speakers),
         times=_column(starts),
         end_times=_column(ends),
@@ -72,7 +79,9 @@ class _Spoken:
             before = self.cues[max(0, number - 1)]
             pause = 0 if cue.start is None or before.end is None else cue.start - before.end
             rests = pause >= LONG_PAUSE and not cue.speaker and ends_in_stop(before.text)
-            opens = cue.new_turn or cue.speaker != before.speaker or rests
+            opens = (
+                cue.new_turn or (cue.speaker, cue.kind) != (before.speaker, before.kind) or rests
+            )
             if number == 0:
                 gap = ""
             elif opens:
@@ -100,8 +109,8 @@ class _Spoken:
         self, start: int, end: int
     ) -> tuple[str | None, float | None, float | None, float | None]:
         """The speaker, start, end and mean confidence of these characters."""
-        first = self._cue_at(start)
-        last = self._cue_at(end - 1)
+        first = self._number_at(start)
+        last = self._number_at(end - 1)
         rated = [cue for cue in self.cues[first : last + 1] if cue.confidence is not None]
         sure = sum(len(cue.text) * (cue.confidence or 0) for cue in rated)
         characters = sum(len(cue.text) for cue in rated)
@@ -111,7 +120,10 @@ class _Spoken:
         ends = None if begins is None or ends is None else max(begins, ends)
         return self.cues[first].speaker, begins, ends, confidence
 
-    def _cue_at(self, place: int) -> int:
+    def cue_at(self, place: int) -> Cue:
+        return self.cues[self._number_at(place)]
+
+    def _number_at(self, place: int) -> int:
         return bisect_right(self.offsets, place) - 1
 
     def _time(self, number: int, place: int) -> float | None:

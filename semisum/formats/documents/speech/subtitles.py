@@ -4,13 +4,19 @@ import html
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.formats.documents.speech.cues import Cue, from_cues
-from semisum.formats.documents.speech.notation import TIME, lines_of, seconds, split_label
+from semisum.formats.documents.speech.notation import (
+    TIME,
+    lines_of,
+    seconds,
+    split_label,
+    split_short_label,
+)
 from semisum.text.run_ons import ends_in_stop
 from semisum.text.terms import count_words
 
@@ -27,6 +33,7 @@ _NEW_TURN = re.compile(r">>+\s*|-\s+|-(?=[^\W\d])")
 _INSTANT = 0.1  # seconds
 _ROLLING = 0.25  # the share of captions that scroll, in a file of rolling ones
 _ROLLED_LINES = 3  # at most
+_NEARLY_ALL = 0.75  # of the captions, where an app names the speaker of each
 
 
 class _Caption(NamedTuple):
@@ -45,8 +52,12 @@ def read_srt(name: str, text: str) -> Document:
 
 def _read(name: str, text: str, unescape: Callable[[str], str]) -> Document:
     captions = _unrolled(list(_captions(lines_of(text))))
-    cues = [cue for caption in captions for cue in _cues(caption, unescape)]
-    return from_cues(name, _with_speakers(cues))
+    groups = [cues for caption in captions if (cues := list(_cues(caption, unescape)))]
+    names = [split_label(first.text, any_name=True)[0] for first, *_ in groups if not first.speaker]
+    named = list(filter(None, names))
+    if len(named) > _NEARLY_ALL * len(groups) and len(set(named)) < len(named):
+        return from_cues(name, chain.from_iterable(map(_with_own_speaker, groups)))
+    return from_cues(name, _with_speakers(list(chain.from_iterable(groups))))
 
 
 def _captions(lines: list[str]) -> Iterator[_Caption]:
@@ -143,6 +154,15 @@ def _spread(cues: list[Cue], start: float, end: float) -> Iterator[Cue]:
         start = following
 
 
+def _with_own_speaker(caption: list[Cue]) -> Iterator[Cue]:
+    """Any name will do, and a caption without one is nobody's."""
+    speaker = None
+    for cue in caption:
+        name, speech = split_label(cue.text, any_name=cue is caption[0])
+        speaker = name or speaker
+        yield cue._replace(text=speech, speaker=speaker)
+
+
 def _with_speakers(cues: list[Cue]) -> Iterator[Cue]:
     """A name before a colon holds until the next turn; a voice tag, to its sentence's end."""
     marks = [_NEW_TURN.match(cue.text) for cue in cues]
@@ -153,7 +173,10 @@ def _with_speakers(cues: list[Cue]) -> Iterator[Cue]:
     is_labeled = uses.total() >= len(cues) / 2 or uses.total() > len(uses) > 1
     speaker = None
     lasts = False
+    is_ended = True
     for cue, mark, text, (name, speech) in zip(cues, marks, texts, labels, strict=True):
+        if is_labeled and is_ended and not name:
+            name, speech = split_short_label(text)
         if name and not cue.speaker and (is_labeled or name.isupper()):
             speaker = name
             lasts = True
@@ -162,5 +185,6 @@ def _with_speakers(cues: list[Cue]) -> Iterator[Cue]:
             speaker = cue.speaker
             lasts = False
         yield cue._replace(text=text, speaker=speaker, new_turn=bool(mark))
-        if not lasts and ends_in_stop(text):
+        is_ended = ends_in_stop(text)
+        if not lasts and is_ended:
             speaker = None

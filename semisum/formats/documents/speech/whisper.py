@@ -1,7 +1,7 @@
-"""The JSON that Whisper writes, and faster-whisper and WhisperX after it."""
+"""The JSON of Whisper and its relatives: faster-whisper, WhisperX, whisper.cpp, Transformers."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from semisum.core.documents import Document
@@ -9,23 +9,54 @@ from semisum.core.errors import SemisumError
 from semisum.formats.documents.speech.cues import Cue, from_cues
 from semisum.text.cleaning import without_spaces
 
+MILLISECONDS = 1000
+_KEYS = {"start", "end", "text"}
+# A bare list with any other key is a table.
+_OTHER_KEYS = {
+    *("id", "seek", "tokens", "words", "speaker", "confidence"),
+    *("temperature", "avg_logprob", "compression_ratio", "no_speech_prob"),
+}
 _LONGEST_GAP = 9  # characters between two words
 _LARGEST = 1e9  # no time or probability comes near it
 
 
 def is_whisper(data: object) -> bool:
-    segments = data.get("segments") if isinstance(data, dict) else None
-    return isinstance(segments, list) and any(
-        isinstance(segment, dict) and {"start", "end", "text"} <= segment.keys()
-        for segment in segments
-    )
+    return any(isinstance(s, dict) and s.keys() >= _KEYS for s in _segments(data))
+
+
+def _segments(data: Any) -> list[Any]:
+    """In Whisper's own form."""
+    match data:
+        case {"segments": list(segments)}:
+            return segments
+        case {"transcription": list(segments)}:
+            return [_from_cpp(segment) for segment in segments]
+        case {"speakers": [{"timestamp": _}, *_] as chunks} | {"chunks": list(chunks)}:
+            return [_from_chunk(chunk) for chunk in chunks]
+        case [{"start": int() | float(), "end": int() | float(), "text": str()} as first, *_]:
+            return data if first.keys() <= _KEYS | _OTHER_KEYS else []
+    return []
+
+
+def _from_cpp(segment: Any) -> Any:
+    match segment:
+        case {"offsets": {"from": int(start), "to": int(end)}}:
+            return segment | {"start": start / MILLISECONDS, "end": end / MILLISECONDS}
+    return None
+
+
+def _from_chunk(chunk: Any) -> Any:
+    match chunk:
+        case {"timestamp": [start, end]}:
+            return chunk | {"start": start, "end": end}
+    return None
 
 
 def read_whisper(name: str, data: Any) -> Document:
     if not is_whisper(data):
         raise SemisumError('it has no "segments" with "start", "end" and "text"')
     cues: list[Cue] = []
-    for number, segment in enumerate(data["segments"], 1):
+    for number, segment in enumerate(_segments(data), 1):
         try:
             cues += _cues(segment)
         except (AttributeError, TypeError, ValueError, OverflowError):
@@ -74,3 +105,17 @@ def _number(record: dict[str, Any], *keys: str) -> float | None:
     """The first of these that is known. NaN, which WhisperX writes, is not."""
     values = (float(record[key]) for key in keys if record.get(key) is not None)
     return next((value for value in values if abs(value) < _LARGEST), None)
+
+
+def is_whisper_table(header: list[str]) -> bool:
+    return header[:2] == ["start", "end"] and set(header) - {"speaker"} == _KEYS
+
+
+def read_whisper_table(name: str, records: Iterable[dict[str, str]]) -> Document:
+    """Its times are whole milliseconds. With decimals, they are seconds."""
+
+    def time(cell: str) -> float | str:
+        return int(cell) / MILLISECONDS if cell.isdecimal() else cell
+
+    segments = [r | {"start": time(r["start"]), "end": time(r["end"])} for r in records]
+    return read_whisper(name, {"segments": segments})

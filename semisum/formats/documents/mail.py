@@ -1,0 +1,152 @@
+"""E-mail: a document a message. What it quotes from earlier ones is a reference."""
+
+import io
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from semisum.core.documents import Document
+from semisum.core.errors import SemisumError
+from semisum.core.kinds import BODY, TextKind
+from semisum.formats.documents import markup
+from semisum.formats.documents.blocks import Block, from_blocks, paragraphs
+from semisum.formats.documents.files import File
+from semisum.formats.documents.items import Item, Options, parsing
+from semisum.formats.import_report import LeftOut, Skipped
+from semisum.text.cleaning import well_formed
+
+_SHOWN_HEADERS = ("From", "To", "Cc", "Date")
+_SUBJECT = "subject|betreff|objet|asunto|oggetto|onderwerp"
+_SENT = "sent|date|gesendet|datum|envoyé|enviado|fecha|inviato|verzonden"
+_FROM = "from|von|de|da|van"
+_HEADER = re.compile(rf"(?:{_FROM}|{_SENT}|{_SUBJECT}|to|cc|bcc|an|à|para|aan|reply-to) ?:", re.I)
+_HEADERS = re.compile(
+    rf"(?is)\s*+(?:[-_]{{5}}[^\n]*\s+)?\*?(?:{_FROM}) ?:.{{1,400}}?\s\*?(?:{_SENT}|{_SUBJECT}) ?:"
+)
+_SUBJECT_LINE = re.compile(rf"(?im)^(?:{_SUBJECT}) ?: *(.*)")
+_ORIGINAL = re.compile(
+    r"(?i)\s*+-{3,} ?(?:original message|ursprüngliche nachricht|message d.origine)"
+)
+_FORWARD = re.compile(r"(?i)\s*+(?:-* ?|begin )(?:fwd?:|wg:|tr:|forwarded message)")
+_WROTE = r"(?:wrote|writes|schrieb[^\n]*|a écrit|escribió|ha scritto|schreef[^\n]*) ?:"
+_ATTRIBUTION = re.compile(
+    rf"(?m)^(?:(?:On|Am|Le|El|Il|Op) [^\n]{{1,200}}\n)?[^\n]{{0,200}}{_WROTE}\s*\Z"
+)
+_REPLY = re.compile(rf"{_WROTE}\s*\n>")
+_SIGNATURE = re.compile(r"(?m)^(?:-- ?|Sent from my .*)$")
+_QUOTE_MARKS = re.compile(r"(?m)^(?: *>)+ ?")
+_QUOTED = "//blockquote[@type='cite'] | //*[contains(@class, 'gmail_quote')]"
+_NEXT_MESSAGE = re.compile(rb"(?m)^From \S+ .*\d\d:\d\d.*\n")
+_ESCAPED_FROM = re.compile(rb"(?m)^>(>*From )")
+_SAMPLE = 20_000  # characters
+_LAST_LINES = 500  # characters
+
+
+def read_message(file: File, _: Options) -> Iterator[Item]:
+    return _message(file.name, file.data(), file)
+
+
+def read_mailbox(file: File, _: Options) -> Iterator[Item]:
+    """The standard library's mailbox needs a path, which an upload does not have."""
+    _, *messages = _NEXT_MESSAGE.split(file.data())
+    if not messages:
+        raise SemisumError('it has no messages, which start with a line such as "From ann@..."')
+    for number, data in enumerate(messages, 1):
+        try:
+            yield from _message(f"{file.name}:{number}", _ESCAPED_FROM.sub(rb"\1", data), file)
+        except SemisumError as error:
+            yield Skipped(f"{file.name}, message {number}", str(error))
+
+
+def is_mail(text: str) -> bool:
+    """Whether a text file starts with a message's headers, or answers one that it quotes."""
+    return bool(_HEADERS.match(text) or _REPLY.search(text, 0, _SAMPLE))
+
+
+def from_text(id: str, text: str) -> Document:
+    lines = text.strip().split("\n")
+    count = next((n for n, line in enumerate(lines) if not _HEADER.match(line)), len(lines))
+    subject = _SUBJECT_LINE.search("\n".join(lines[:count]))
+    return _document(
+        id, subject[1] if subject else "", lines[:count], _plain("\n".join(lines[count:]))
+    )
+
+
+def _message(id: str, data: bytes, file: File) -> Iterator[Item]:
+    import email.policy  # slow to import
+
+    with parsing("an e-mail message"):
+        message: Any = email.message_from_bytes(data, policy=email.policy.default)
+        headers = [f"{name}: {message[name]}" for name in _SHOWN_HEADERS if name in message]
+        subject = str(message.get("Subject", ""))
+        body = message.get_body(("plain", "html"))
+        if body is None:
+            raise SemisumError("it has no text")
+        text = _text_of(body, file)
+        blocks = _html(text) if body.get_content_subtype() == "html" else _plain(text)
+        attached = [
+            part.get_filename() or "one with no name"
+            for part in message.walk()
+            if part.is_attachment()
+        ]
+    yield _document(id, well_formed(subject), list(map(well_formed, headers)), blocks)
+    if attached:
+        yield LeftOut(id, f"its attachments are not read: {well_formed(', '.join(attached))}")
+
+
+def _text_of(part: Any, file: File) -> str:
+    """A message that names no encoding is read as a text file is."""
+    data = part.get_payload(decode=True)
+    if part.get_content_charset() or not data:
+        return str(part.get_content()).replace("\r\n", "\n")
+    return file._replace(name="", open=partial(io.BytesIO, data)).text()
+
+
+def _plain(text: str) -> list[Block]:
+    blocks = []
+    for is_quoted, lines in groupby(text.split("\n"), lambda line: line.lstrip().startswith(">")):
+        passage = "\n".join(lines)
+        if is_quoted:
+            blocks += paragraphs(_QUOTE_MARKS.sub("", passage), "reference")
+            continue
+        passage, attribution = _cut(passage, _ATTRIBUTION, max(0, len(passage) - _LAST_LINES))
+        passage, signature = _cut(passage, _SIGNATURE)
+        blocks += paragraphs(passage) + paragraphs(signature, "furniture")
+        blocks += paragraphs(attribution, "reference")
+    return blocks
+
+
+def _cut(text: str, pattern: re.Pattern[str], start: int = 0) -> tuple[str, str]:
+    match = pattern.search(text, start)
+    return (text[: match.start()], text[match.start() :]) if match else (text, "")
+
+
+def _html(text: str) -> list[Block]:
+    page, _ = markup.parse(text)
+    quoted = {inner for element in page.xpath(_QUOTED) for inner in element.iter()}
+    return [
+        Block("paragraph", block.text, kind="reference") if element in quoted else block
+        for block, element, _ in markup.walk(page)
+    ]
+
+
+def _document(id: str, subject: str, headers: list[str], blocks: list[Block]) -> Document:
+    opening = [
+        Block("title", subject),
+        *(Block("sentence", line, kind="front") for line in headers),
+    ]
+    return from_blocks(id, [*opening, *_below_headers(blocks, bool(_FORWARD.match(subject)))])
+
+
+def _below_headers(blocks: list[Block], is_forward: bool) -> Iterator[Block]:
+    """Outlook quotes a message by putting it below, under its headers. A forward is meant to be read."""
+    kind: TextKind = BODY
+    for block in blocks:
+        is_forward |= bool(_FORWARD.match(block.text))
+        if _HEADERS.match(block.text) or _ORIGINAL.match(block.text) or _FORWARD.match(block.text):
+            yield block._replace(kind="front" if is_forward else "reference")
+            kind = BODY if is_forward else "reference"
+        else:
+            yield block if kind == BODY else block._replace(form="paragraph", kind=kind)
