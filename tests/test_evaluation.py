@@ -65,7 +65,7 @@ def test_without_references_no_document_is_trained_and_measured_on(project, monk
         """Scores by the labels that it is shown, and wrongly where it is shown none."""
         ranking = rank(self, answers, settings)
         scores = np.where(answers < 0, self.corpus.bounds.index, answers)
-        return replace(ranking, fit=replace(ranking.fit, score=fixed(scores)))
+        return replace(ranking, scoped=replace(ranking.scoped, score=fixed(scores)))
 
     monkeypatch.setattr(Summarizer, "rank", cheat)
     curves = project.curves()

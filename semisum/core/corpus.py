@@ -125,6 +125,13 @@ class Corpus:
         wanted = np.unique(self.kinds[answers == IN])
         return BODY_ONLY | {list(KIND_NAMES)[number] for number in wanted}
 
+    def taking_part(self, kinds: Kinds) -> Array:
+        """A mask of the rows of these kinds. A document with none takes part with all it has."""
+        mask = np.array([kind in kinds for kind in KIND_NAMES])[self.kinds]
+        if not mask.all():
+            mask |= (self.bounds.sum(mask) == 0)[self.bounds.document]
+        return np.asarray(mask)
+
     def everything(self) -> Array:
         """A mask of all documents."""
         return np.ones(len(self.documents), dtype=bool)

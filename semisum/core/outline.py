@@ -10,7 +10,8 @@ _DECIMAL = r"\d{1,3}(?:\.\d{1,3}){1,4}"
 CLAUSE_NUMBER = (
     rf"(?:(?i:section|article|clause|§) ?)?(?:{_DECIMAL}\.?|\d{{1,3}} ?\.|[IVX]{{1,6}}\.)"
 )
-LIST_MARKER = rf"[•◦▪*–-](?= )|{_DECIMAL}\.?(?= |$)|\(?(?:\d{{1,3}}|[ivxIVX]{{2,5}}|[a-zA-Z])(?:\)|\.(?= |$|[A-Z][a-z]))"
+_COUNTER = r"(?:\d{1,3}|[ivxIVX]{2,5}|[a-zA-Z])"
+LIST_MARKER = rf"[•◦▪*–-](?= )|{_DECIMAL}\.?(?= |$)|\(?{_COUNTER}(?:\)|\.(?= |$|[A-Z][a-z]))"
 _CAPITALIZED = r"[A-ZÀ-Þ][\w’'/-]*+[,;]?"
 _SMALL_WORD = r"(?:an?|and|as|at|by|for|from|in|of|on|or|the|to|upon|with|without|&)"
 CAPITALIZED_WORDS = rf"{_CAPITALIZED}(?: (?:{_CAPITALIZED}|{_SMALL_WORD})){{0,9}}"

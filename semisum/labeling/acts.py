@@ -33,9 +33,10 @@ def answer_sentence(
 
 
 def leave_rest_out(annotator: Annotator, document: str) -> Action:
+    """What is set aside may be folded away, and so gets no label."""
     corpus = annotator.corpus
-    own = annotator.own()[corpus.rows(document)]
-    rest = np.flatnonzero(~is_label(own)).tolist()
+    takes_part = corpus.taking_part(corpus.wanted_kinds(annotator.answers.training))
+    rest = np.flatnonzero((takes_part & ~is_label(annotator.own()))[corpus.rows(document)]).tolist()
     return answer(annotator, [entry_for(corpus, document, index, OUT) for index in rest])
 
 

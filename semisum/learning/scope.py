@@ -6,7 +6,7 @@ import numpy as np
 
 from semisum.core.arrays import Array, Bounds, Part
 from semisum.core.corpus import Corpus
-from semisum.core.kinds import KIND_NAMES, Kinds
+from semisum.core.kinds import Kinds
 from semisum.core.labels import OUT, UNLABELED
 from semisum.learning.methods.fit import Explanation, Fit, Reason, Score
 
@@ -14,19 +14,14 @@ SET_ASIDE = Reason("Its kind of text is set aside", -1)
 
 
 class Scope:
-    """Its `corpus` has the same documents as the whole one, without the other sentences.
-
-    A document that has no sentence of these kinds takes part with all that it has.
-    """
+    """Its `corpus` has the same documents as the whole one, without the other sentences."""
 
     def __init__(self, whole: Corpus, kinds: Kinds) -> None:
         self._whole = whole.bounds
-        is_wanted = np.array([kind in kinds for kind in KIND_NAMES])
-        self.holds = is_wanted[whole.kinds]  # a mask of the whole corpus's rows
+        self.holds = whole.taking_part(kinds)  # a mask of the whole corpus's rows
         self.is_whole = bool(self.holds.all())
         self.corpus = whole
         if not self.is_whole:
-            self.holds |= (whole.bounds.sum(self.holds) == 0)[whole.bounds.document]
             self.corpus = Corpus(
                 document.reordered(self.indices(number).tolist()) if document.kinds else document
                 for number, document in enumerate(whole.documents)

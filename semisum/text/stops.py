@@ -11,16 +11,15 @@ _CITED = (
 _CITATION = re.compile(rf"[.!?][\"”’')]?+(?:{_CITED})(?=\s)")
 _GREEK_QUESTION = re.compile(r"[\u0370-\u03ff][;\u037e](?=\s)")
 _CLOSING = re.compile(
-    r"""(?:["“”«»‹›‘’')\]]{1,9}+(?![^\W%s])|[”’」』）]| [»”](?!\S)){1,9}+""" % RAISED
+    rf"""(?:["“”«»‹›‘’')\]]{{1,9}}+(?![^\W{RAISED}])|[”’」』）]| [»”](?!\S)){{1,9}}+"""
 )
 _MARKS_AFTER = re.compile(rf"(?:{_CITED})(?=\s)")
 _GOES_ON = re.compile(r"\s*+(?:[a-zà-öø-ÿа-я,;，、،]|と(?!ても|ころ)|って)")
 # Within a short quotation that the sentence goes on after: 「閉める。必要だ」と述べた。
 _REPORTED = re.compile(r"[^「『」』]{1,80}[」』](?:と(?!ても|ころ)|って|[のをがはにで])")
 # A number, an initial or a heading stays with the text after it: "12.1 Governing Law. This..."
-_LABEL = re.compile(
-    rf"\s{{0,80}}+(?:[A-Z]\.|(?:{CLAUSE_NUMBER}|\(\w{{1,4}}\)\.?|(?:[a-z]|[ivx]{{2,5}})\.)(?P<heading> ?{CAPITALIZED_WORDS}\.)?)"
-)
+_COUNTER = rf"(?:{CLAUSE_NUMBER}|\(\w{{1,4}}\)\.?|(?:[a-z]|[ivx]{{2,5}})\.)"
+_LABEL = re.compile(rf"\s{{0,80}}+(?:[A-Z]\.|{_COUNTER}(?P<heading> ?{CAPITALIZED_WORDS}\.)?)")
 _ITEM = re.compile(rf"\s+(?:{CLAUSE_NUMBER}) ")
 # Just before a place: what sentencex misses, above all where a text is too short to tell its
 # language. These are Arabic initials, Hindi titles, and the likes of "t.ex." before a small letter.
@@ -77,13 +76,14 @@ def _is_german_abbreviation(paragraph: str, end: int) -> bool:
 
 
 def _is_in_a_legal_citation(paragraph: str, end: int) -> bool:
-    """nupunkt knows their abbreviations. It takes many plain words for such, so it is asked last."""
-    start = max(0, end - _AROUND)
-    if not _CITATION_GOES_ON.match(paragraph, end) or not _SHORT_WORD.search(paragraph, start, end):
+    """nupunkt knows their abbreviations. It is asked last, as it takes plain words for such."""
+    if not _CITATION_GOES_ON.match(paragraph, end):
+        return False
+    word = _SHORT_WORD.search(paragraph, max(0, end - _AROUND), end)
+    rest = paragraph[end : end + _AROUND]
+    if not word or not any(map(str.isdigit, rest)):
         return False
     import nupunkt  # slow to import
 
-    first, *_ = nupunkt.sent_tokenize(
-        paragraph[start:end].rpartition(" ")[2] + paragraph[end : end + _AROUND]
-    )
-    return " " in first.strip()
+    (_, first_end), *_ = nupunkt.sent_spans(word[0] + rest)
+    return first_end > len(word[0]) + 1

@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
+from semisum.core.kinds import KIND_NAMES
 from semisum.core.labels import is_label
 from semisum.formats.labels.writers import LABEL_FORMATS
 from semisum.project import Project, exporting, home
@@ -29,6 +31,7 @@ def show() -> None:
         importing.show(name)
     with contents:
         _contents(page)
+        _kinds(page)
         controls.guidelines(page)
         controls.encoder(page)
         meaning.status(page)
@@ -52,6 +55,7 @@ def _contents(page: Page) -> None:
     table = {
         "Document": [document.id for document in documents],
         "Sentences": bounds.sizes[numbers],
+        "Set aside": (bounds.sizes - snapshot.summarizer.scope.corpus.bounds.sizes)[numbers],
         "Labeled": bounds.sum(is_label(snapshot.answers.training)).astype(int)[numbers],
         "Title": [document.title for document in documents],
     }
@@ -67,6 +71,30 @@ def _contents(page: Page) -> None:
         if len(chosen) == 1:
             place_of = {"project": name, "document": chosen[0]}
             st.page_link(frame.PAGES["Label"], label="Open →", query_params=place_of)
+
+
+def _kinds(page: Page) -> None:
+    summarizer = page.snapshot.summarizer
+    counts = np.bincount(summarizer.corpus.kinds, minlength=len(KIND_NAMES))
+    rows = [
+        (
+            name,
+            count,
+            100 * count / counts.sum(),
+            "Takes part" if kind in summarizer.kinds else "Set aside",
+        )
+        for (kind, name), count in zip(KIND_NAMES.items(), counts.tolist(), strict=True)
+        if count
+    ]
+    if len(rows) > 1:
+        st.subheader("Kinds of text", anchor=False)
+        st.caption(
+            "What is set aside is not suggested or summarized, but you can find it and label it. "
+            "Put one sentence in, and its whole kind takes part."
+        )
+        table = pd.DataFrame(rows, columns=["Kind", "Sentences", "Share", "Now"])
+        share = st.column_config.NumberColumn(format="%.1f%%")
+        st.dataframe(table, hide_index=True, column_config={"Share": share})
 
 
 def _downloads(page: Page) -> None:

@@ -21,7 +21,7 @@ PAGES = {
     "Review": "pages/Review.py",
     "Compare": "pages/Compare.py",
 }
-IMPORTED = "imported"  # in the session: an import whose report is showing
+IMPORTED = "imported"  # in the session: the project that was just imported into
 _STYLE = """
 [data-testid="stMainBlockContainer"] { padding: 0.6rem 2rem 0.5rem; }
 [data-testid="stHeader"] { left: auto; right: 0; width: auto; background: none; }

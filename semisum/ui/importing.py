@@ -3,12 +3,13 @@
 import threading
 import uuid
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain, count, islice
-from typing import NamedTuple
 
 import streamlit as st
 
+from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.formats.documents import (
     ROLES,
@@ -21,16 +22,28 @@ from semisum.formats.documents import (
     read_files,
     sort_out,
 )
-from semisum.formats.import_report import Report, Skipped, Table
-from semisum.formats.labels.marks import Marked
+from semisum.formats.import_report import Columns, Report, Table, names_in
 from semisum.project import Project, home
 from semisum.project.demos import DEMOS
-from semisum.ui import access, downloads, frame
+from semisum.ui import access, frame, import_report
 from semisum.ui.messages import literal, plain_errors
 
-_KINDS = "Text, Markdown, HTML, PDF, Word, CSV, Excel, JSON, XML, subtitles with audio, or zip"
-_SHOWN = 200  # lines of a report
-_UNSCROLLED = 6
+_KINDS = "PDF, Word, slides, web pages, text, mail, e-books, tables, RIS, transcripts, or zip"
+_ENCODINGS = {
+    "windows-1252": "Western European",
+    "windows-1250": "Central European",
+    "windows-1251": "Cyrillic",
+    "windows-1253": "Greek",
+    "windows-1254": "Turkish",
+    "windows-1255": "Hebrew",
+    "windows-1256": "Arabic",
+    "windows-1257": "Baltic",
+    "mac-roman": "Western, from an old Mac",
+    "gb18030": "Simplified Chinese",
+    "big5": "Traditional Chinese",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+}
 _TABLES_SHOWN = 10
 _PROGRESS_STEPS = 100
 
@@ -45,31 +58,25 @@ class _Form:
     def __init__(self) -> None:
         self.id = uuid.uuid4().hex  # in its widgets' keys, so that the next form is empty
         self.lock = threading.Lock()
-        self.outcome: _Outcome | None = None
-
-
-class _Outcome(NamedTuple):
-    project: str
-    report: Report
+        self.project: str | None = None  # that it has imported into
 
 
 def open_what_was_imported() -> None:
-    """While its report shows. A click that was on its way still has the old project's address."""
+    """Until another page opens. A click that was on its way still has the old project's address."""
     form = _current_form()
     with form.lock:
-        outcome = form.outcome
-    if outcome:
-        st.session_state[frame.IMPORTED] = outcome
+        project = form.project
+    if project:
+        st.session_state[frame.IMPORTED] = project
         st.session_state["form"] = _Form()
-    if outcome := st.session_state.get(frame.IMPORTED):
-        st.query_params["project"] = outcome.project
+    if project := st.session_state.get(frame.IMPORTED):
+        st.query_params["project"] = project
 
 
 def show(current: str) -> None:
     st.header("Bring your own", anchor=False)
     with st.container():
-        if outcome := st.session_state.get(frame.IMPORTED):
-            _report(outcome.report, current)
+        import_report.show(current)
     with plain_errors():
         _form(current)
 
@@ -92,6 +99,7 @@ def _form(current: str) -> None:
         about = 'The documents were read in full, so sentences with no mark are "out"'
         read_in_full = st.checkbox(about, key=_key("in full"))
         annotator = st.text_input('Who gave the labels that have no name, or "me"?', key=_key("by"))
+    encoding = _encoding()
     suggested = unused_name("my-documents")
     name = st.text_input("Name of the new project", suggested, key=_key("name")).strip()
     with st.container(horizontal=True):
@@ -99,24 +107,26 @@ def _form(current: str) -> None:
         extend = current not in DEMOS and st.button("Add to the open project", _key("add"))
     if not (create or extend):
         return
-    if not files:
+    if not files and not (extend and references):
         raise SemisumError("Choose at least one file.")
     form = _current_form()
     with form.lock:
-        if create and not form.outcome:
+        if create and not form.project:
             require_unused(name)
-    items = _read(files, options, references)
+    known = frame.open_project(current).file.snapshot().as_added if extend else []
+    items = _read(files, replace(options, encoding=encoding), references, known)
     documents, skipped = sort_out(items)
-    if not documents and not (extend and any(isinstance(i, Marked) for i in items)):
-        st.session_state[frame.IMPORTED] = _Outcome(current, Report([], skipped))
+    if create and not documents:
+        frame.open_project(current).report = Report([], skipped)
         st.rerun()
     name = name if create else current
     with st.spinner("Saving…"), form.lock:
-        if not form.outcome:
+        if not form.project:
             if create:
                 Project(home.named(name)).close()
-            report = frame.open_project(name).file.add(items, read_in_full, annotator.strip())
-            form.outcome = _Outcome(name, report)
+            opened = frame.open_project(name)
+            opened.report = opened.file.add(items, read_in_full, annotator.strip())
+            form.project = name
     st.rerun()
 
 
@@ -163,23 +173,40 @@ def _tables(files: Sequence[File]) -> list[Table]:
     return list(st.session_state["tables"])
 
 
-def _columns(table: Table) -> dict[str, str]:
-    chosen = {}
+def _columns(table: Table) -> Columns:
+    chosen: dict[str, str | list[str]] = {}
     with st.container(border=True):
         st.markdown(f"Columns of {literal(table.source)}")
-        for role, place in zip(ROLES, st.columns(2) * 2, strict=True):
-            names = table.header if role == "text" else ["", *table.header]
+        found = names_in(table.columns.get("text", ""))
+        chosen["text"] = st.multiselect("Text", table.header, found, key=_key(f"{table} text"))
+        names = ["", *table.header]
+        for role, place in zip(ROLES[1:], st.columns(len(ROLES[1:])), strict=True):
             chosen[role] = place.selectbox(
                 role.capitalize(),
                 names,
-                names.index(table.columns.get(role, "")),
+                names.index(str(table.columns.get(role, ""))),
                 format_func=lambda name: name or "(none)",
                 key=_key(f"{table} {role}"),
             )
     return chosen
 
 
-def _read(files: list[File], options: Options, references: list[File]) -> list[Item]:
+def _encoding() -> str | None:
+    with st.expander("If letters come out wrong"):
+        return st.selectbox(
+            "The encoding of text files that are not in Unicode",
+            _ENCODINGS,
+            index=None,
+            format_func=lambda name: f"{name} ({_ENCODINGS[name]})" if name in _ENCODINGS else name,
+            key=_key("encoding"),
+            placeholder="Guess it",
+            accept_new_options=True,
+        )
+
+
+def _read(
+    files: list[File], options: Options, references: list[File], known: list[Document]
+) -> list[Item]:
     bar = st.progress(0.0, "Reading…")
     button = st.empty()
     button.button("Cancel")  # any click ends this run of the page, before anything is stored
@@ -188,32 +215,10 @@ def _read(files: list[File], options: Options, references: list[File]) -> list[I
         if done % (total // _PROGRESS_STEPS + 1) == 0:
             bar.progress(done / total, f"Read {done:,} of {total:,} files")
 
-    items = list(read_files(files, options, references, advance))
+    items = list(read_files(files, options, references, advance, known))
     bar.empty()
     button.empty()
     return items
-
-
-def _report(report: Report, name: str) -> None:
-    counts = {"Documents": len(report.added), "Labels": report.labels}
-    if added := [f"{kind} added: {n:,}" for kind, n in counts.items() if n]:
-        st.success(". ".join(added))
-        st.page_link(frame.PAGES["Label"], label="Start labeling →", query_params={"project": name})
-    else:
-        st.error("No document was added.")
-    _list(st.info, "Tables", report.tables)
-    _list(st.warning, "Skipped", report.skipped)
-    _list(st.warning, "Labels to check", report.doubtful)
-
-
-def _list(box: Callable[[str], object], title: str, lines: Sequence[Skipped | Table]) -> None:
-    if lines:
-        box(f"{title}: {len(lines):,}")
-        with st.container(height=240 if len(lines) > _UNSCROLLED else "content", border=False):
-            st.text("\n".join(map(str, lines[:_SHOWN])))
-        if len(lines) > _SHOWN:
-            whole = "".join(f"{line}\n" for line in lines)
-            downloads.button("Download the whole list", lambda: whole, f"{title}.txt")
 
 
 def require_unused(name: str) -> None:

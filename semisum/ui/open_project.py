@@ -16,6 +16,7 @@ from semisum.core.corpus import Corpus
 from semisum.evaluation.comparison import lower_priority
 from semisum.evaluation.curves import Curves
 from semisum.evaluation.quality import Quality
+from semisum.formats.import_report import Report
 from semisum.learning.summarizer import Ranking, Summarizer
 from semisum.project import Project
 from semisum.project.measuring import Evidence
@@ -48,6 +49,7 @@ class OpenProject:
         self.file = self.project.file
         self.claims = Claims()
         self.refusals: dict[str, str] = {}  # why each refused event from a browser was refused
+        self.report: Report | None = None  # of the last import, until it is dismissed
         self._thread = ThreadPoolExecutor(1, "semisum-fit")
         # Scores for other sentences would be of no use, so each corpus has a job of its own.
         self._fits: dict[Corpus, BackgroundJob[Ranking]] = {}

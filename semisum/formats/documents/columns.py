@@ -17,7 +17,8 @@ NAMES = {
     "summary": "summary summaries highlights abstract tldr referencesummary zusammenfassung",
 }
 # Of a library's export, where they can be longer than the abstract.
-_LISTS = ["authors", "authorfullnames", "authorswithaffiliations", "affiliations", "addresses", "references", "citedreferences", "keywords", "authorkeywords", "indexkeywords", "fundingdetails", "fundingtexts"]
+_LISTS = """authors authorfullnames authorswithaffiliations affiliations addresses references
+    citedreferences keywords authorkeywords indexkeywords fundingdetails fundingtexts"""
 _ANSWERS = ("answer", "comment", "feedback", "remark", "response")
 _STOPS = tuple(".!。！।")
 _WORD = regex.compile(rf"[^\W\d_]{{2,}}|[{UNSPACED}]")
@@ -70,7 +71,7 @@ def _named(name: str, table: Mapping[str, object], names: Mapping[str, str]) -> 
 def _texts(cells: Mapping[str, Sequence[str]], by_name: Mapping[str, list[str]]) -> list[str]:
     """The column with the most text, and any others of people's own words."""
     worded = [name for name in cells if any(map(_has_text, cells[name]))]
-    candidates = [name for name in worded if column_key(name) not in _LISTS] or worded
+    candidates = [name for name in worded if column_key(name) not in _LISTS.split()] or worded
     if not candidates:
         return []
     main = max(candidates, key=lambda name: sum(map(len, cells[name])))

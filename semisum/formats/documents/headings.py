@@ -4,8 +4,9 @@ import re
 
 _NUMBERED = r"(?:[\dIVX]{1,5}\.? ?)?"
 _REFERENCES = re.compile(
-    rf"{_NUMBERED}(?:references?(?: and notes| cited| list)?|bibliography|(?:works|literature) cited"
-    r"|literatur(?:verzeichnis)?|quellen(?:verzeichnis)?|références(?: bibliographiques)?"
+    rf"{_NUMBERED}(?:references?(?: and notes| cited| list)?|bibliography|"
+    r"(?:works|literature) cited|literatur(?:verzeichnis)?"
+    r"|quellen(?:verzeichnis)?|références(?: bibliographiques)?"
     r"|bibliogra(?:phie|f[ií][ae])|refer[eê]ncias(?: bibliográficas)?|referenties|referenser"
     r"|(?:список )?литератур[аы]|参考文献|참고 ?문헌|المراجع):?",
     re.IGNORECASE,

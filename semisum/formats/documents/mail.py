@@ -50,7 +50,7 @@ def read_message(file: File, _: Options) -> Iterator[Item]:
 
 def read_mailbox(file: File, _: Options) -> Iterator[Item]:
     """The standard library's mailbox needs a path, which an upload does not have."""
-    _, *messages = _NEXT_MESSAGE.split(file.data())
+    messages = _NEXT_MESSAGE.split(file.data())[1:]
     if not messages:
         raise SemisumError('it has no messages, which start with a line such as "From ann@..."')
     for number, data in enumerate(messages, 1):
@@ -141,7 +141,7 @@ def _document(id: str, subject: str, headers: list[str], blocks: list[Block]) ->
 
 
 def _below_headers(blocks: list[Block], is_forward: bool) -> Iterator[Block]:
-    """Outlook quotes a message by putting it below, under its headers. A forward is meant to be read."""
+    """Outlook quotes a message below its headers. One that is forwarded is meant to be read."""
     kind: TextKind = BODY
     for block in blocks:
         is_forward |= bool(_FORWARD.match(block.text))

@@ -9,6 +9,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from semisum.core.documents import Document, Pairs, Sentence, Summary
+from semisum.core.kinds import BODY
 from semisum.formats.summaries.parts import (
     NOTHING,
     PICKED,
@@ -99,7 +100,7 @@ def _document(number: int, document: Document, summary: Summary) -> str:
             parts.append(block)
             continue
         first = document.sentence(block[0])
-        parts.append('<p dir="auto">')
+        parts.append('<p dir="auto">' if first.kind == BODY else '<p dir="auto" class="apart">')
         if first.speaker or first.time is not None or first.page != page:
             parts.append(_aside(whereabouts(first), "lead"))
         page = first.page

@@ -35,6 +35,7 @@ class View {
       if (shade !== this.shades[index]) this.spans[index].dataset.shade = shade;
     });
     Object.assign(this, { marks, shades: view.shades });
+    this.drawKinds(view.apart);
     this.drawCursor(cursor);
     this.drawSummary(view.check ? marks.flatMap((m, i) => (m === "y" ? i : [])) : view.summary);
     this.drawReasons(session.explaining, session.explanation);
@@ -55,12 +56,14 @@ class View {
     }
     if (cursor === null) return nothingLeft ? "Every sentence has an answer." : "Choose a sentence.";
     const number = suggestions.indexOf(cursor) + 1;
+    const kind = this.text.kinds[cursor];
+    if (this.apart.includes(kind)) return `${kind}: set aside until you put one in. Does this belong?`;
     const which = number ? `Suggestion ${number} of ${suggestions.length}` : `Sentence ${cursor + 1}`;
     return `${which}: does it belong in the summary?`;
   }
 
   drawText(text) {
-    Object.assign(this, { text, marks: [], shades: "", cursor: undefined, summary: null });
+    Object.assign(this, { text, marks: [], shades: "", cursor: undefined, summary: null, apart: null });
     this.find(".title").textContent = text.title || text.id;
     this.find(".id").textContent = text.title ? text.id : "";
     const { blocks, spans } = layOut(text);
@@ -69,6 +72,15 @@ class View {
     this.pane.dataset.document = text.id;
     this.pane.replaceChildren(...blocks);
     this.pane.scrollTop = 0;
+  }
+
+  drawKinds(apart) {
+    if (this.apart && String(apart) === String(this.apart)) return;
+    this.apart = apart;
+    for (const fold of this.pane.querySelectorAll("details")) {
+      const isApart = fold.classList.toggle("apart", apart.includes(fold.dataset.kind));
+      fold.open ||= !isApart || fold.querySelector("[data-state=in]") !== null;
+    }
   }
 
   offerSplit() {
@@ -84,6 +96,7 @@ class View {
     const span = this.spans[(this.cursor = cursor)];
     if (!span) return;
     span.setAttribute("aria-current", "true");
+    span.closest("details")?.setAttribute("open", "");
     this.find(".spoken").textContent = `${span.dataset.state}: ${span.textContent}`;
     const [box, pane] = [span.getBoundingClientRect(), this.pane.getBoundingClientRect()];
     if (box.top < pane.top + 4 || box.bottom > pane.bottom - 4) {

@@ -1,12 +1,13 @@
 """From the project to the browser: what one annotator is shown, and asked next."""
 
 import base64
-from itertools import islice
+from itertools import islice, pairwise
 
 import numpy as np
 
 from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
+from semisum.core.kinds import BODY, KIND_NAMES
 from semisum.core.labels import IN, LABELS, OUT, UNLABELED, Kind, is_label
 from semisum.formats.documents.speech import CLIP_TYPE
 from semisum.formats.summaries.parts import whereabouts
@@ -127,7 +128,7 @@ class _Screen:
             "check": is_check,
             "finished": is_check and self._annotator.has_checked(id),
             "note": self._note(number),
-            "wanted": sorted(self._snapshot.summarizer.kinds),
+            "apart": self._kinds_apart(id),
             "shades": "".join(map(str, shades.tolist())),
             "marks": "".join(map(MARKS.__getitem__, marks.tolist())),
             "suggestions": sorted(suggestions or self._suggestions(id)),
@@ -142,11 +143,16 @@ class _Screen:
             "sentences": document.texts(),
             "spans": document.spans.tolist(),
             "paragraphs": document.paragraphs.tolist(),
-            "kinds": document.kinds,
+            "kinds": {i: KIND_NAMES[k] for i, k in enumerate(document.kinds or ()) if k != BODY},
             "asides": document.asides(),
             "where": _landmarks(document),
             "audio": document.id in self._snapshot.recorded,
         }
+
+    def _kinds_apart(self, id: str) -> list[str]:
+        rows = self.corpus.rows(id)
+        kinds = self.corpus.kinds[rows][~self._snapshot.summarizer.scope.holds[rows]]
+        return [list(KIND_NAMES.values())[kind] for kind in np.unique(kinds)]
 
     def why(self, id: str, index: int) -> Json:
         if self._is_blind(id):
@@ -234,9 +240,10 @@ def _most_telling(reasons: list[Reason]) -> list[Reason]:
 
 
 def _landmarks(document: Document) -> dict[int, str]:
-    """The speaker, time and page, at each sentence that starts a turn or a page."""
+    """The speaker, time and page, wherever the body starts a turn or a page."""
     none = [None] * len(document)
     spoken = document.paragraphs.tolist() if document.times else none
     keys = list(zip(document.speakers or none, document.pages or none, spoken, strict=True))
-    starts = (i for i, key in enumerate(keys) if i == 0 or key != keys[i - 1])
+    body = [i for i, kind in enumerate(document.kinds or [BODY] * len(document)) if kind == BODY]
+    starts = body[:1] + [i for before, i in pairwise(body) if keys[i] != keys[before]]
     return {i: where for i in starts if (where := whereabouts(document.sentence(i)))}

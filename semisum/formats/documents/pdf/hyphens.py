@@ -17,6 +17,7 @@ from semisum.text.scripts import FULL_WIDTH_SIGNS, UNSPACED
 _HEAD = re.compile(r"(-?)(\w+)-$")
 _TAIL = re.compile(r"(\w+)(-\w)?")
 _UNSPACED = regex.compile(rf"[{UNSPACED}{FULL_WIDTH_SIGNS}]{{2}}")
+_CONJUNCTIONS = ("and", "or", "und", "oder")
 _SIGNS = ".,;:!?()[]“”\"'’"
 _LONGEST_WORD = 40
 _LONGEST_AFFIX = 3  # a longer part of a broken word may be a word itself
@@ -38,9 +39,8 @@ class LineEnds:
         tail = _TAIL.match(following)
         if not head or not tail:
             return line + " "
-        if tail[1] in ("and", "or", "und", "oder") and not self._words[head[2].lower() + tail[1]]:
-            if self._is_word(head[2]) and not self._is_word(head[2] + tail[1]):
-                return line + " "  # "short- and long-term"
+        if tail[1] in _CONJUNCTIONS and not self._is_word(head[2] + tail[1]):
+            return line + " "  # "short- and long-term"
         is_real = self._is_real(head[2], tail[1], in_compound=bool(head[1] or tail[2]))
         return line if is_real else line.removesuffix("-")
 
@@ -80,13 +80,15 @@ class LineEnds:
     @cached_property
     def _breaks_words(self) -> bool:
         """Most word processors never do, and then every hyphen is real."""
-        for line, following in chain.from_iterable(map(pairwise, self._passages)):
-            head = _HEAD.search(line[-_LONGEST_WORD:])
-            tail = _TAIL.match(following)
-            if head and tail and not (self._is_word(head[2]) and self._is_word(tail[1])):
-                if self._is_word(head[2] + tail[1]):
-                    return True
-        return False
+        pairs = chain.from_iterable(map(pairwise, self._passages))
+        return any(self._is_broken(*pair) for pair in pairs if pair[0].endswith("-"))
+
+    def _is_broken(self, line: str, following: str) -> bool:
+        head = _HEAD.search(line[-_LONGEST_WORD:])
+        tail = _TAIL.match(following)
+        if not head or not tail or (self._is_word(head[2]) and self._is_word(tail[1])):
+            return False
+        return self._is_word(head[2] + tail[1])
 
 
 @cache

@@ -55,7 +55,7 @@ class Characters:
             return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
         # The text leaves some characters out, and so its places are not theirs.
         codes = np.fromiter(map(_unicode, repeat(self._address), range(count)), "<u4", count)
-        return np.minimum(codes, _LAST_CODE)
+        return np.asarray(np.minimum(codes, _LAST_CODE))
 
     def objects(self, places: Array) -> Array:
         """A text object is a stretch of one line in one font, size and colour."""

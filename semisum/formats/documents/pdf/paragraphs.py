@@ -1,5 +1,6 @@
 """A column's lines as paragraphs. Distances are in multiples of the type's size."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from semisum.formats.documents.pdf.typeface import Body
 from semisum.formats.documents.pdf.wording import BULLET, FIELD, ITEM, LEADER, ends_sentence
 from semisum.text.raised import RAISED
 
+_INLINE_ITEM = re.compile(r"[:;,] (?:and |or )?\(\w{1,4}\) ")
 _SIZE_TOLERANCE = 0.07
 _PARAGRAPH_GAP = 1.2  # times the body's spacing
 _WIDE_SPACING = 1.7  # that a sentence goes on across
@@ -116,7 +118,9 @@ def _goes_on(paragraph: list[Line], line: Line, column: Column, body: Body) -> b
     if body.stands_out(line) and not is_cut_off:
         return not (wording.is_numbered(line.text) or (is_short and ITEM.match(paragraph[0].text)))
     if ITEM.match(line.text) or CAPTION.match(line.text) or line.text[0] in RAISED:
-        return is_cut_off and not is_short and not last.text.endswith(("; and", "; or"))
+        is_in_sentence = is_cut_off and not last.text.endswith(("; and", "; or"))
+        is_inline_list = not is_ended and any(_INLINE_ITEM.search(above.text) for above in paragraph)
+        return not is_short and (is_in_sentence or (is_inline_list and line.left <= last.left))
     if is_ended:
         is_indented = line.left > last.left + _INDENT * size and len(paragraph) > 1
         return not (is_short or is_indented)

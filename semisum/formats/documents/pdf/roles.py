@@ -14,6 +14,8 @@ from semisum.text.raised import RAISED
 
 _NOTE_MARK = re.compile(rf"[{RAISED}*∗†‡§¶©]|\d{{1,3}}[.)]? ?[A-Z“\"h]")
 _ENTRY = re.compile(r"\[\w{1,8}\] [A-Z].*\b(?:19|20)\d\d")
+_WORD = re.compile(r"[^\W\d_]{3}")
+_SMALL_WORD = re.compile(r"(?:^| )[^\W\dA-Z_]{2,}\b(?![.@]\w)")  # and no address
 _IMPRINT = re.compile(
     r"(?:key ?words|index terms|ccs concepts|general terms|categories and subject descriptors)\b"
     r"(?:[:.—–-]|$)|acm reference format|permission to make digital|(?:copyright )?©",
@@ -138,13 +140,16 @@ def _fragments(paragraphs: list[Paragraph], body: Body) -> None:
 
 
 def _fragment(paragraph: Paragraph, after: Paragraph | None, body: Body) -> None:
+    """`after` is the next paragraph, if that is of the body."""
     text = paragraph.text
-    item = ITEM.match(text)
-    has_words = re.search(r"[^\W\d_]{3}", text[item.end() if item else 0 :])
-    has_small_word = re.search(r"(?:^| )[^\W\dA-Z_]{2,}\b(?![.@]\w)", text)
     if after and after.is_solid and wording.is_name(text) and len(paragraph.lines) == 1:
         paragraph.form = "heading"
-    elif body.is_small(paragraph.first) or not has_words or (not item and not (has_small_word and (after or text[-1] in ".!?:;" or ":" in text))):
+        return
+    item = ITEM.match(text)
+    has_words = _WORD.search(text, item.end() if item else 0)
+    is_in_context = after or text[-1] in ".!?:;" or ":" in text
+    is_phrase = item or (_SMALL_WORD.search(text) and is_in_context)
+    if body.is_small(paragraph.first) or not has_words or not is_phrase:
         paragraph.kind = "table"
 
 
