@@ -15,6 +15,7 @@ MIN_WORDS = 12  # of a unit that is cut by length
 # The most words that one sentence is believed to have: between two marks, and in all.
 _WITH_STOP = 2 * MAX_WORDS, 10 * MAX_WORDS
 _WITHOUT_STOP = MAX_WORDS, 3 * MAX_WORDS
+_WRITTEN = 2  # commas, from which a long stretch without one is a lawyer's, and no recognizer's
 _LONGEST_WORD = 100  # characters
 
 # Without spaces, a word is about one Han character, two kana, or four letters of the other scripts.
@@ -40,6 +41,8 @@ def is_run_on(text: str, start: int, end: int) -> bool:
     max_clause, max_sentence = _WITH_STOP if has_stop else _WITHOUT_STOP
     if _is_plainly_short(passage, max_clause, max_sentence):
         return False
+    if has_stop and passage.count(", ") >= _WRITTEN:
+        max_clause = max_sentence
     words = _words(text, start, end)
     marks = [n for n, word in enumerate(words, 1) if _PUNCTUATION.match(text, *word)]
     longest_clause = max(after - before for before, after in pairwise([0, *marks, len(words)]))

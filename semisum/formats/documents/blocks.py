@@ -12,7 +12,7 @@ from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.core.kinds import BODY, TextKind
 from semisum.formats.documents import limits, plain
-from semisum.formats.documents.headings import can_be_title, is_of_references
+from semisum.formats.documents.headings import can_be_title, is_caption, is_of_references
 from semisum.text.run_ons import Span
 from semisum.text.sentences import has_words, paragraphs_of, split_sentences
 
@@ -23,6 +23,7 @@ BULLETS = "•◦▪"  # by the depth of a list
 CELL_BREAK = " | "  # a table's row is a paragraph
 
 _LONGEST_ENTRY = 600  # characters of a row or a reference, whose stops end no sentence
+_LONGEST_LABEL = 60
 _ONLY_LAYOUT = BULLETS + "| \n_-\u200b"
 _YEAR_OR_LINK = re.compile(r"\b(?:1[5-9]|20)\d\d|https?:|www\.|^\[\w+\]")
 
@@ -32,6 +33,7 @@ class Block(NamedTuple):
     text: str
     pages: Sequence[tuple[int, int]] = ()  # (offset, page) wherever it starts a page
     kind: TextKind = BODY
+    has_label: bool = False  # a heading on its first line, which stays with the sentence after it
 
 
 def tidy(text: str) -> str:
@@ -74,7 +76,8 @@ def from_blocks(id: str, blocks: Iterable[Block], title: str = "") -> Document:
     placed = list(zip(starts.tolist(), kept, strict=True))
 
     given = _spans_of(placed, "sentence", "another sentence")
-    spans = np.array(sorted(_split_paragraphs(kept, pieces) + given))
+    labels = {start for start, block in placed if block.has_label}
+    spans = np.array(sorted(_with_labels(_split_paragraphs(kept, pieces), labels, text) + given))
     if not len(spans):
         raise SemisumError("it has no sentences, only headings or code")
     limits.check_sentences(len(spans))
@@ -112,6 +115,8 @@ def _in_final_form(block: Block) -> Block:
     """Signs alone, such as "[***]", are kept as code is."""
     if not has_words(block.text):
         return block._replace(form="code")
+    if block.kind == BODY and block.form == "paragraph" and is_caption(block.text):
+        return block._replace(kind="caption")
     is_entry = block.kind in ("table", "reference") and len(block.text) <= _LONGEST_ENTRY
     return block._replace(form="sentence") if is_entry and block.form == "paragraph" else block
 
@@ -128,6 +133,18 @@ def _split_paragraphs(blocks: list[Block], pieces: list[str]) -> list[Span]:
     )
     spans, _ = split_sentences(prose, start=len(prose) - len(prose.lstrip()))
     return spans
+
+
+def _with_labels(spans: list[Span], labels: set[int], text: str) -> list[Span]:
+    """`labels` holds the places where one starts."""
+    joined: list[Span] = []
+    for start, end in spans:
+        first, last = joined[-1] if joined else (-1, 0)
+        if first in labels and last - first <= _LONGEST_LABEL and text[last:start] == " ":
+            joined[-1] = first, end
+        else:
+            joined.append((start, end))
+    return joined
 
 
 def _title(blocks: list[Block], given: str) -> str:

@@ -45,6 +45,6 @@ def _chapter(book: Package, name: str) -> Iterator[Block]:
         return f"<style>{text_of(sheet)}</style>" if sheet in book else ""
 
     text = _LINKED_STYLE.sub(style, text_of(name))
-    page, _ = markup.parse(_EMPTY_ELEMENT.sub(r"<\1\2></\1>", text))
+    page = markup.parse(_EMPTY_ELEMENT.sub(r"<\1\2></\1>", text)).seen
     for block in markup.blocks(page):
         yield block._replace(form="heading") if block.form == "title" else block

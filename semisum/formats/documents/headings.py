@@ -40,6 +40,12 @@ def is_of_references(heading: str) -> bool:
     return _REFERENCES.fullmatch(heading) is not None
 
 
+def is_caption(paragraph: str) -> bool:
+    """By its words alone, and so only with a sign after its number."""
+    label = CAPTION.match(paragraph)
+    return label is not None and not label[0].endswith(" ")
+
+
 def is_of_contents(heading: str) -> bool:
     return _CONTENTS.fullmatch(heading) is not None
 

@@ -124,7 +124,7 @@ def _cut(text: str, pattern: re.Pattern[str], start: int = 0) -> tuple[str, str]
 
 
 def _html(text: str) -> list[Block]:
-    page, _ = markup.parse(text)
+    page = markup.parse(text).seen
     quoted = {inner for element in page.xpath(_QUOTED) for inner in element.iter()}
     return [
         Block("paragraph", block.text, kind="reference") if element in quoted else block

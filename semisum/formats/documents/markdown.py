@@ -17,8 +17,9 @@ _FRONT_MATTER = re.compile(
 _TITLE = re.compile(r"""^title *[:=] *+(["']?)(?![>|])(.+)\1""", re.MULTILINE | re.IGNORECASE)
 
 
-def read(file: File, options: Options) -> Iterator[Document]:
+def read(file: File, _: Options) -> Iterator[Document]:
     from markdown_it import MarkdownIt
+    from mdit_py_plugins.footnote import footnote_plugin
 
     text = file.text().replace("\xa0", " ")
     opening = []
@@ -28,9 +29,10 @@ def read(file: File, options: Options) -> Iterator[Document]:
         if title := _TITLE.search(front[2]):
             opening = [Block("title", title[2])]
     # Beyond its limit the parser drops text, so that is set where Python's own would stop it.
-    parser = MarkdownIt("commonmark", {"maxNesting": sys.getrecursionlimit()})
+    parser = MarkdownIt("commonmark", {"maxNesting": sys.getrecursionlimit()}).use(footnote_plugin)
     try:
-        page, _ = markup.parse(parser.enable(["table", "strikethrough"]).render(text))
+        html = parser.enable(["table", "strikethrough"]).render(text)
     except RecursionError:
         raise SemisumError("its lists, quotes or brackets are nested too deeply") from None
+    page = markup.parse(html).seen
     yield from_blocks(file.name, [*opening, *markup.blocks(page)])

@@ -9,6 +9,7 @@ import regex
 
 from semisum.core.errors import SemisumError
 from semisum.core.kinds import BODY, TextKind
+from semisum.formats.documents import equations
 from semisum.formats.documents.blocks import CELL_BREAK, Block, Form, bullet, holds_data, tidy
 from semisum.formats.documents.items import parsing
 from semisum.formats.documents.numerals import numeral
@@ -27,6 +28,7 @@ _KINDS_BY_ROLE: dict[str, TextKind] = {
     **dict.fromkeys(("toc", "cover", "titlepage", "copyright-page", "colophon"), "front"),
     **dict.fromkeys(("pagebreak", "landmarks", "page-list"), "furniture"),
 }
+_NOTES_CLASSES = {"footnote", "footnotes"}  # as Markdown's converters write them
 _BREAKS = {
     *_FORMS,
     *_KINDS_BY_TAG,
@@ -35,8 +37,8 @@ _BREAKS = {
     *("nav", "aside", "dialog", "details", "fieldset", "button"),
 }
 _UNSEEN = """//title | //script | //style | //noscript | //template | //svg | //iframe | //select
-    | //textarea | //rt | //rp | //annotation | //dialog[not(@open)] | //*[@hidden]
-    | //a[.='¶' or .='#']"""
+    | //textarea | //rt | //rp | //dialog[not(@open)] | //*[@hidden]
+    | //a[.='¶' or .='#' or starts-with(., '↩')]"""
 _HIDING = re.compile(
     r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|font-size\s*:\s*0(?:px|pt)?\s*(?:;|$))",
     re.IGNORECASE,
@@ -47,6 +49,11 @@ _SELECTED = re.compile(r"[.#][\w-]+")
 _LIST_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _LONGEST_NUMBER = 9  # digits of a list's start
 _HEADING_WORDS = 8  # at most, in one that ends in a stop
+
+
+class Page(NamedTuple):
+    seen: Element  # without what is hidden
+    title: str
 
 
 class Found(NamedTuple):
@@ -61,8 +68,7 @@ class _Open(NamedTuple):
     kind: TextKind
 
 
-def parse(markup: str) -> tuple[Element, str]:
-    """The page as it is seen, and its title."""
+def parse(markup: str) -> Page:
     from lxml import html
 
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
@@ -76,7 +82,7 @@ def parse(markup: str) -> tuple[Element, str]:
     # Some pages hide all that they have until a script has run.
     half = len(page.text_content()) / 2
     _empty([e for e in hidden if e.tag not in ("html", "body") and not _is_most(e, half)])
-    return page, title
+    return Page(page, title)
 
 
 def _is_most(element: Element, half: float) -> bool:
@@ -115,17 +121,19 @@ def blocks(root: Element) -> Iterator[Block]:
 def walk(root: Element) -> Iterator[Found]:
     from lxml import etree
 
+    for formula in root.xpath(".//math"):
+        _replace(formula, equations.of_mathml(formula))
     for mark in reversed(root.xpath(".//sup")):
-        before = (
-            mark.getprevious().tail if mark.getprevious() is not None else mark.getparent().text
-        )
-        text = raised(mark.text_content(), before or "x")
-        mark.clear(keep_tail=True)
-        mark.text = text
+        _replace(mark, raised(mark.text_content(), after="x"))
     reader = _Reader(root)
     for event, element in etree.iterwalk(root, events=("start", "end")):
         yield from reader.enter(element) if event == "start" else reader.leave(element)
     yield from reader.flush()
+
+
+def _replace(element: Element, text: str) -> None:
+    element.clear(keep_tail=True)
+    element.text = text
 
 
 class _Reader:
@@ -188,7 +196,8 @@ class _Reader:
     def _open_block(self, element: Element) -> None:
         _, form, kind = self._open[-1]
         tag = element.tag
-        for role in f"{element.get('role', '')} {element.get('epub:type', '')}".split():
+        roles = f"{element.get('role', '')} {element.get('epub:type', '')}".split()
+        for role in [*roles, *_NOTES_CLASSES.intersection(element.classes)]:
             kind = _KINDS_BY_ROLE.get(role.removeprefix("doc-"), kind)
         if tag in ("ul", "ol"):
             self._lists.append(_markers(element, depth=len(self._lists)))

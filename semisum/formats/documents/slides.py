@@ -5,7 +5,7 @@ from typing import Any
 
 from semisum.core.documents import Document
 from semisum.core.kinds import BODY, TextKind
-from semisum.formats.documents import packages
+from semisum.formats.documents import equations, packages
 from semisum.formats.documents.blocks import Block, bullet, from_blocks, paragraphs, row_of
 from semisum.formats.documents.files import File
 from semisum.formats.documents.items import Options, parsing
@@ -28,10 +28,18 @@ def read(file: File, _: Options) -> Iterator[Document]:
         deck: Any = pptx.Presentation(file.package())
         for number, slide in enumerate(deck.slides, 1):
             if slide.element.get("show", "1") in _YES:
+                _unwrap(slide.element)
                 on_slide = [shape for shape in slide.shapes if _is_on(shape, deck)]
                 own = [*_shapes(on_slide), *_diagrams(slide), *_notes(slide)]
                 blocks += [block._replace(pages=[(0, number)]) for block in own]
     yield from_blocks(file.name, blocks)
+
+
+def _unwrap(slide: Any) -> None:
+    """A shape that holds an equation is one of two alternatives, which python-pptx passes over."""
+    for alternatives in slide.findall(".//{*}spTree//{*}AlternateContent"):
+        for shape in alternatives.findall("{*}Choice/{*}sp"):
+            alternatives.addprevious(shape)
 
 
 def _is_on(shape: Any, deck: Any) -> bool:
@@ -76,7 +84,10 @@ def _text(shape: Any) -> Iterator[Block]:
 
 def _words(paragraph: Any) -> str:
     text = ""
-    for run in paragraph.iter("{*}r", "{*}fld", "{*}br"):
+    for run in paragraph.iterchildren("{*}r", "{*}fld", "{*}br", "{*}m"):
+        if run.tag.endswith("}m"):
+            text += equations.text(run)
+            continue
         own = run.findtext("{*}t", " ")
         shift = next((style.get("baseline", "0") for style in run.iter("{*}rPr")), "0")
         text += own if shift.startswith(("0", "-")) else raised(own, text)

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from semisum.core.kinds import BODY
+from semisum.core.outline import CAPITALIZED_WORDS
 from semisum.formats.documents.blocks import BULLETS, CELL_BREAK, Block
 from semisum.formats.documents.headings import CAPTION
 from semisum.formats.documents.pdf.hyphens import LineEnds
 from semisum.formats.documents.pdf.paragraphs import Paragraph, is_row
 from semisum.formats.documents.pdf.wording import BULLET, ITEM, ends_sentence
 
+_LABEL = re.compile(rf"{CAPITALIZED_WORDS}\. [A-Z(“]")
+_TIGHT_MARKER = re.compile(r"^\(\w{1,4}\)(?=[\w“])")
 _FORMULA = re.compile(r"[=≤≥≈∑∈→←]")
 
 
@@ -89,6 +92,7 @@ def _block(passage: list[Paragraph], line_ends: LineEnds) -> Block:
     if bullet := BULLET.match(texts[0]):
         sign = texts[0][0] if texts[0][0] in BULLETS else BULLETS[0]
         texts[0] = f"{sign} {texts[0][bullet.end() :]}".rstrip()
+    texts[0] = _TIGHT_MARKER.sub(r"\g<0> ", texts[0])
     is_code = first.form == "code"
     pieces = [a + "\n" if is_code else line_ends.mended(a, b) for a, b in pairwise(texts)]
     pieces.append(texts[-1])
@@ -99,4 +103,5 @@ def _block(passage: list[Paragraph], line_ends: LineEnds) -> Block:
         starts.setdefault(page, offset)
         offset += len(piece)
     turns = [(offset, page) for page, offset in starts.items()]
-    return Block(first.form, "".join(pieces), turns, first.kind)
+    has_label = first.first.has_label or _LABEL.match(first.text) is not None
+    return Block(first.form, "".join(pieces), turns, first.kind, has_label)

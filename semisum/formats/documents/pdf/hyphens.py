@@ -18,7 +18,9 @@ _HEAD = re.compile(r"(-?)(\w+)-$")
 _TAIL = re.compile(r"(\w+)(-\w)?")
 _UNSPACED = regex.compile(rf"[{UNSPACED}{FULL_WIDTH_SIGNS}]{{2}}")
 _CONJUNCTIONS = ("and", "or", "und", "oder")
+_ADDRESS = re.compile(r"(?:https?:|\bwww\.)\S*+\n[a-z0-9][\w-]*+[./]\w")  # that goes on
 _SIGNS = ".,;:!?()[]“”\"'’"
+_LONGEST_ADDRESS = 100
 _LONGEST_WORD = 40
 _LONGEST_AFFIX = 3  # a longer part of a broken word may be a word itself
 _SAMPLE = 2000  # characters from which the language is told
@@ -32,6 +34,8 @@ class LineEnds:
 
     def mended(self, line: str, following: str) -> str:
         """The line, ready for the next."""
+        if line[-1] in "/.-" and _ADDRESS.search(line[-_LONGEST_ADDRESS:] + "\n" + following):
+            return line
         if not line.endswith("-"):
             is_unspaced = not line[-1].isascii() and _UNSPACED.match(line[-1] + following[0])
             return line if is_unspaced else line + " "

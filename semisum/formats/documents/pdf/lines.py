@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 import regex
@@ -45,6 +45,7 @@ class Line(NamedTuple):
     bold: bool
     fixed_width: bool
     cells: tuple[str, ...] = ()  # its text, if wide gaps cut it up
+    has_label: bool = False  # it opens with a phrase in another font, and a stop
 
     @property
     def width(self) -> float:
@@ -105,6 +106,7 @@ def joined(parts: Sequence[Line]) -> Line:
         left=parts[0].left,
         right=max(part.right for part in parts),
         bold=main.bold and parts[-1].bold,
+        has_label=parts[0].has_label or (parts[0].bold != main.bold and parts[0].text[-1] == "."),
         cells=tuple(cells) if len(cells) > 1 else (),
     )
 
@@ -125,7 +127,10 @@ def _line(runs: list[Run]) -> Line:
     worded = [run for run in runs if any(map(str.isalpha, run.text))] or runs
     bold, fixed_width = map(all, zip(*(_style(run.font) for run in worded), strict=True))
     right = max(run.right for run in runs)
-    return Line(_text(runs, main), runs[0].left, right, main.baseline, main.size, bold, fixed_width)
+    opening = list(takewhile(lambda run: run.font == runs[0].font, runs))
+    has_label = len(opening) < len(runs) and opening[-1].text.endswith(".")
+    place = runs[0].left, right, main.baseline, main.size
+    return Line(_text(runs, main), *place, bold, fixed_width, has_label=has_label)
 
 
 def _main(runs: list[Run]) -> Run:

@@ -113,7 +113,8 @@ def _running(edges: list[list[_Row]], body: Body) -> list[list[_Row]]:
 
     def is_repeated(row: _Row) -> bool:
         is_ordinary = row.line.size == body.size and not body.stands_out(row.line)
-        if row.is_in_margin and not (is_ordinary and is_prose(row.line.text)):
+        could_be_body = is_ordinary and not row.line.cells and is_prose(row.line.text)
+        if row.is_in_margin and not could_be_body:
             # The header of a chapter of one page stands where the others' do.
             others = at_place[row.place]
             is_usual = sum(others) > len(others) / 2 and not ends_sentence(row.line.text)

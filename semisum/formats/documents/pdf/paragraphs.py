@@ -112,6 +112,8 @@ def _goes_on(paragraph: list[Line], line: Line, column: Column, body: Body) -> b
     is_short = _is_short(paragraph, line, column)
     if not is_same_size or _look(paragraph[0], body) != _look(line, body):
         # A sentence may run into a line that is all bold or all code, or out of one.
+        if wording.is_numbered(last.text) and wording.is_name(last.text) and line.text[0].isupper():
+            return False
         return is_cut_off and not is_short and (is_same_size or line.text[0].islower())
     if body.is_code(line):
         return True
@@ -119,7 +121,9 @@ def _goes_on(paragraph: list[Line], line: Line, column: Column, body: Body) -> b
         return not (wording.is_numbered(line.text) or (is_short and ITEM.match(paragraph[0].text)))
     if ITEM.match(line.text) or CAPTION.match(line.text) or line.text[0] in RAISED:
         is_in_sentence = is_cut_off and not last.text.endswith(("; and", "; or"))
-        is_inline_list = not is_ended and any(_INLINE_ITEM.search(above.text) for above in paragraph)
+        is_inline_list = not is_ended and any(
+            _INLINE_ITEM.search(above.text) for above in paragraph
+        )
         return not is_short and (is_in_sentence or (is_inline_list and line.left <= last.left))
     if is_ended:
         is_indented = line.left > last.left + _INDENT * size and len(paragraph) > 1

@@ -22,6 +22,8 @@ _IMPRINT = re.compile(
     re.IGNORECASE,
 )
 
+_RULE = "-" * 12  # of a table that is typed
+
 _HEADING_LENGTH = 200  # characters at most
 _HEADING_WORDS = 3  # at most, in one that ends in a stop and is no name
 _FIELD_LENGTH = 80
@@ -49,9 +51,15 @@ def _by_itself(paragraph: Paragraph, body: Body) -> None:
         paragraph.kind = "front"
     elif wording.is_page_number(text):
         paragraph.kind = "furniture"
+    elif text[0] in RAISED and paragraph.is_prose:
+        paragraph.kind = "note"
     elif _ENTRY.match(text):
         paragraph.kind = "reference"
-    elif is_row(paragraph.first) or (FIELD.match(text) and len(text) < _FIELD_LENGTH):
+    elif (
+        is_row(paragraph.first)
+        or _RULE in text
+        or (FIELD.match(text) and len(text) < _FIELD_LENGTH)
+    ):
         paragraph.kind = "table"
     elif all(map(body.is_code, paragraph.lines)):
         paragraph.form = "code"
@@ -78,7 +86,7 @@ def _floats(page: list[Paragraph], body: Body) -> None:
     """What lies between a caption and the body's prose belongs to its figure or table."""
 
     def is_inside(paragraph: Paragraph) -> bool:
-        if paragraph.kind in ("caption", "reference"):
+        if paragraph.kind in ("caption", "reference", "note"):
             return False
         if paragraph.form == "heading":
             is_section = wording.is_numbered(paragraph.text) and not body.is_small(paragraph.first)
@@ -92,11 +100,17 @@ def _floats(page: list[Paragraph], body: Body) -> None:
         if caption.kind == "caption" and (match := CAPTION.match(caption.text)):
             above = list(takewhile(is_inside, reversed(page[:number])))
             below = list(takewhile(is_inside, page[number + 1 :]))
-            while below and below[-1].form == "heading":  # of the prose that follows
-                below.pop()
+            for side in (above, below):
+                while side and _could_be_body(side[-1], body):
+                    side.pop()
             for paragraph in above if above and match["figure"] else above + below:
                 if not _is_footnote(paragraph, body):
                     paragraph.set_aside("caption" if match["figure"] else "table")
+
+
+def _could_be_body(paragraph: Paragraph, body: Body) -> bool:
+    """At the far end of a figure or a table, as a list or a heading is."""
+    return paragraph.kind == BODY and not body.is_small(paragraph.first)
 
 
 def _is_footnote(paragraph: Paragraph, body: Body) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple, Self
 
+from semisum.core.arrays import thinning
 from semisum.formats.documents.pdf.lines import Line
 
 _LARGE = 1.12  # times the body's size
@@ -13,6 +14,7 @@ _USUAL_SPACING = 1.2
 _MIN_SPACING = 0.8
 _MAX_SPACING = 2.6
 _NEARLY_ALL = 0.8  # of the ordinary lines
+_SAMPLE = 300  # lines
 _LONG = 30  # characters; shorter lines count less, or tables would set the size
 
 
@@ -25,10 +27,10 @@ class Body(NamedTuple):
     @classmethod
     def of(cls, lines: list[Line]) -> Self:
         sizes: Counter[float] = Counter()
-        for line in lines:
+        for line in lines[thinning(len(lines), _SAMPLE)]:
             sizes[line.size] += len(line.text) * min(len(line.text), _LONG)
         size = max(sizes, key=sizes.__getitem__, default=1)
-        ordinary = [line for line in lines if line.size == size]
+        ordinary = [line for line in lines if line.size == size][:_SAMPLE]
         spacings: Counter[float] = Counter()
         for line, following in pairwise(ordinary):
             spacing = (line.baseline - following.baseline) / size

@@ -11,7 +11,6 @@ from semisum.core.kinds import BODY, TextKind
 from semisum.formats.documents import limits, speech
 from semisum.formats.documents.blocks import Block, Form, from_blocks, holds_data, row_of
 from semisum.formats.documents.files import File
-from semisum.formats.documents.headings import CAPTION
 from semisum.formats.documents.items import Options, parsing
 from semisum.formats.documents.packages import Element, Package
 from semisum.formats.documents.speech.cues import Cue
@@ -106,8 +105,6 @@ class _Document:
         for kind, pattern in _KINDS.items():
             if re.fullmatch(pattern, name):
                 return Block("paragraph", marked, kind=kind)
-        if CAPTION.match(text):
-            return Block("paragraph", marked, kind="caption")
         level = value(self._styles.of_paragraph(paragraph, "pPr/outlineLvl"))
         is_heading = level not in ("", _BODY_LEVEL) or _is_bold_line(paragraph, text)
         return Block("heading" if is_heading and not _is_clause(text) else "paragraph", marked)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from semisum.formats.documents import equations
 from semisum.formats.documents.numerals import numeral
 from semisum.formats.documents.packages import Element
-from semisum.formats.documents.word import equations
 from semisum.formats.documents.word.styles import Styles, W, find, is_on, style_of, value
 from semisum.text.raised import raised
 

@@ -1,7 +1,6 @@
-"""Word's equations as one line of plain text, such as "(a+b)/2" and "x²"."""
+"""Equations as one line of plain text, such as "(a+b)/2" and "x²"."""
 
 from semisum.formats.documents.packages import Element
-from semisum.formats.documents.word.styles import W, is_on
 from semisum.text.raised import raised
 
 _M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
@@ -9,7 +8,8 @@ EQUATION = f"{_M}oMath"
 
 
 def text(element: Element | None) -> str:
-    if element is None or is_on(element.find(f"{W}rPr/{W}vanish")):
+    """Of one from Office."""
+    if element is None or element.find("{*}rPr/{*}vanish") is not None:
         return ""
 
     def part(name: str) -> str:
@@ -41,6 +41,24 @@ def text(element: Element | None) -> str:
         case "func" | "mr" | "m" | "eqArr" | "limLow" | "limUpp":
             return " ".join(filter(None, map(text, element)))
     return "".join(map(text, element))
+
+
+def of_mathml(element: Element) -> str:
+    parts = list(map(of_mathml, element))
+    match element.tag.rpartition(":")[2], parts:
+        case "annotation" | "annotation-xml", _:
+            return ""
+        case "mfrac", [above, below]:
+            return f"{_grouped(above)}/{_grouped(below)}"
+        case "msup", [base, above]:
+            return base + raised(above, after="x")
+        case "msub", [base, below]:
+            return f"{base}_{_grouped(below)}"
+        case "msubsup", [base, below, above]:
+            return f"{base}_{_grouped(below)}{raised(above, after='x')}"
+        case "msqrt", _:
+            return f"√{_grouped(''.join(parts))}"
+    return str(element.text or "").strip() + "".join(parts)
 
 
 def _grouped(term: str) -> str:
