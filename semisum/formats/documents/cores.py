@@ -14,6 +14,7 @@ from semisum.formats.documents.files import File
 from semisum.formats.documents.items import Item
 
 WORTHWHILE = 3_000_000  # bytes; less is read before another process has started
+_SMALLEST = 50_000  # bytes that any file counts as
 _QUEUED = 3  # files for each helper
 _AHEAD = 50  # files that are read and wait for their turn, at most
 
@@ -23,16 +24,12 @@ Read = Callable[[File], Iterable[Item]]
 def read_each(files: Sequence[File], read: Read) -> Iterator[Iterable[Item]]:
     """The items of each file, in order."""
     slow = [number for number, file in enumerate(files) if file.name.lower().endswith(".pdf")]
-    is_worthwhile = len(slow) > 1 and sum(files[number].size for number in slow) > WORTHWHILE
-    if not is_worthwhile or multiprocessing.current_process().daemon:  # which may start no other
+    helpers = _helpers_for([files[number] for number in slow])
+    if helpers < 1:
         yield from map(read, files)
         return
-    import loky  # slow to import
+    import loky
 
-    helpers = min(loky.cpu_count(), len(slow)) - 1
-    if not helpers:
-        yield from map(read, files)
-        return
     pool = loky.ProcessPoolExecutor(helpers)
     try:
         ahead = _Ahead(pool, _QUEUED * helpers, {number: files[number] for number in slow}, read)
@@ -40,6 +37,15 @@ def read_each(files: Sequence[File], read: Read) -> Iterator[Iterable[Item]]:
             yield ahead.take(number) if number in ahead else read(file)
     finally:
         pool.shutdown(wait=False, kill_workers=True)
+
+
+def _helpers_for(files: list[File]) -> int:
+    work = sum(file.size + _SMALLEST for file in files)
+    if work < WORTHWHILE or multiprocessing.current_process().daemon:  # which may start no other
+        return 0
+    import loky  # slow to import
+
+    return int(min(loky.cpu_count(), len(files))) - 1
 
 
 class _Ahead:

@@ -3,9 +3,10 @@
 runs → lines → margins → columns → paragraphs → roles → flow
 """
 
+import gc
 import threading
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
@@ -29,15 +30,33 @@ def read(file: File, _: Options) -> Iterator[Document | LeftOut]:
         raise SemisumError("it is not a PDF file")
     if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-_TAIL:]:
         raise SemisumError("it is cut off: the end of the PDF file is missing")
-    with _PDFIUM, parsing("a PDF file"):
-        pages, scanned = _pages(data)
-    if not pages:
-        raise SemisumError("it has no text, and is probably scanned; run OCR on it first")
-    yield from_blocks(file.name, _blocks(pages))
+    with _PDFIUM, _no_garbage_collection():
+        document, scanned = _document(file.name, data)
+    yield document
     if scanned:
         noun = "page" if len(scanned) == 1 else "pages"
         where = f"{noun} {', '.join(map(str, scanned))}"
         yield LeftOut(f"{file.name}, {where}", "it is scanned or a picture, and has no text")
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """A file's many small tuples would prompt it again and again, for a tenth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _document(name: str, data: bytes) -> tuple[Document, list[int]]:
+    with parsing("a PDF file"):
+        pages, scanned = _pages(data)
+    if not pages:
+        raise SemisumError("it has no text, and is probably scanned; run OCR on it first")
+    return from_blocks(name, _blocks(pages)), scanned
 
 
 def _pages(data: bytes) -> tuple[list[Page], list[int]]:

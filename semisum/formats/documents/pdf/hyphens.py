@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Container
 from functools import cache, cached_property
 from importlib.resources import files
-from itertools import chain, pairwise
+from itertools import chain, pairwise, repeat
 
 import regex
 
@@ -71,10 +71,8 @@ class LineEnds:
     @cached_property
     def _words(self) -> Counter[str]:
         """Those that no line end cuts."""
-        words: Counter[str] = Counter()
-        for token, count in Counter(self._text.replace("-\n", "\0").split()).items():
-            words[token.strip(_SIGNS)] += count
-        return words
+        tokens = self._text.replace("-\n", "\0").split()
+        return Counter(map(str.strip, tokens, repeat(_SIGNS)))
 
     @cached_property
     def _word_list(self) -> Container[str]:

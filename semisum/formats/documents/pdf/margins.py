@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from math import inf
+from operator import attrgetter
 from statistics import median
 from typing import NamedTuple
 
@@ -84,7 +85,7 @@ def _line_numbers(lines: list[Line]) -> list[Line]:
 def _edge(lines: list[Line], page: Page, body: Body, sign: int) -> list[_Row]:
     """The outermost rows, from the foot inwards, or with a negative sign from the top."""
     groups: list[list[Line]] = []
-    for line in sorted(lines, key=lambda line: sign * line.baseline):
+    for line in sorted(lines, key=attrgetter("baseline"), reverse=sign < 0):
         if groups and line.is_beside(groups[-1][0]):
             groups[-1].append(line)
         elif len(groups) > _EDGE_ROWS:

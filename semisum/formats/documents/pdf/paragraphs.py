@@ -14,6 +14,7 @@ from semisum.formats.documents.pdf.typeface import Body
 from semisum.formats.documents.pdf.wording import BULLET, FIELD, ITEM, LEADER, ends_sentence
 from semisum.text.raised import RAISED
 
+_SMALL_WORD = re.compile(r"[a-z]+ ")
 _INLINE_ITEM = re.compile(r"[:;,] (?:and |or )?\(\w{1,4}\) ")
 _SIZE_TOLERANCE = 0.07
 _PARAGRAPH_GAP = 1.2  # times the body's spacing
@@ -109,8 +110,16 @@ def _goes_on(paragraph: list[Line], line: Line, column: Column, body: Body) -> b
     if line.cells or is_row(last) or _opens_anyway(last, line):
         return False
     is_same_size = abs(line.size - last.size) <= _SIZE_TOLERANCE * size
+    first = paragraph[0]
+    is_same_type = (first.size, first.bold, first.fixed_width) == (
+        line.size,
+        line.bold,
+        line.fixed_width,
+    )
+    if is_same_type and is_cut_off and _SMALL_WORD.match(line.text):
+        return True  # as most lines do
     is_short = _is_short(paragraph, line, column)
-    if not is_same_size or _look(paragraph[0], body) != _look(line, body):
+    if not is_same_size or _look(first, body) != _look(line, body):
         # A sentence may run into a line that is all bold or all code, or out of one.
         if wording.is_numbered(last.text) and wording.is_name(last.text) and line.text[0].isupper():
             return False

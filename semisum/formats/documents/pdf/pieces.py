@@ -1,5 +1,6 @@
 """A page's text in the pieces that are measured. Each call to PDFium counts, so they are large."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -41,31 +42,41 @@ class Words:
             self._lasts = np.sort(np.concatenate([self._lasts, places]))
 
     def pieces(self, every: int) -> Pieces:
-        """A line that is one object stays whole, except one line in so many."""
-        objects_of = self._characters.objects
-        openers = np.flatnonzero(self._opens_line)
-        closers = np.append(openers[1:], len(self._firsts)) - 1
-        of_lines = objects_of(self._firsts[openers])
-        is_mixed = of_lines != objects_of(self._lasts[closers])
-        is_cut = is_mixed.copy()
-        is_cut[every // 2 :: every] = True
+        """Words of one line and object stay together, except in one line of so many."""
+        firsts, lasts, objects = self._parts
+        line = self._firsts[self._opens_line].searchsorted(firsts, "right") - 1
+        opens = np.flatnonzero(
+            run_starts(objects) | run_starts(line) | (line % every == every // 2)
+        )
+        closes = np.append(opens[1:], len(firsts)) - 1
+        is_drawn = objects[opens] != 0
+        return Pieces(firsts[opens][is_drawn], lasts[closes][is_drawn], objects[opens][is_drawn])
 
+    @cached_property
+    def _parts(self) -> Pieces:
+        """Each word with its object. One that lies in several is cut up."""
+        objects_of = self._characters.objects
+        firsts = self._firsts
+        lasts = self._lasts
+        openers = np.flatnonzero(self._opens_line)
+        closers = np.append(openers[1:], len(firsts)) - 1
         line = self._opens_line.cumsum() - 1
-        kept = np.flatnonzero(self._opens_line | is_cut[line])
-        firsts = self._firsts[kept]
-        lasts = self._lasts[np.append(kept[1:], len(line)) - 1]
-        objects = of_lines[line[kept]]
-        unknown = is_mixed[line[kept]]
-        objects[unknown] = objects_of(lasts[unknown])
+        of_lines = objects_of(firsts[openers])
+        objects = of_lines[line]
+        is_unknown = (of_lines != objects_of(lasts[closers]))[line]
+        objects[is_unknown] = objects_of(lasts[is_unknown])
         # A word that ends in the same object as the one before it lies wholly in that.
-        new = np.flatnonzero(unknown & run_starts(objects))
+        new = np.flatnonzero(is_unknown & run_starts(objects) & (firsts < lasts))
         mixed = new[objects_of(firsts[new]) != objects[new]]
-        if len(mixed):
-            inside = np.concatenate([np.arange(firsts[n], lasts[n]) for n in mixed])
-            cuts = inside[objects_of(inside) != objects_of(inside + 1)]
-            order = np.argsort(np.concatenate([lasts, cuts]))
-            firsts = np.sort(np.concatenate([firsts, cuts + 1]))
-            lasts = np.concatenate([lasts, cuts])[order]
-            objects = np.concatenate([objects, objects_of(cuts)])[order]
-        is_drawn = objects != 0
-        return Pieces(firsts[is_drawn], lasts[is_drawn], objects[is_drawn])
+        if not len(mixed):
+            return Pieces(firsts, lasts, objects)
+        inside = np.concatenate([np.arange(firsts[n], lasts[n] + 1) for n in mixed])
+        owners = objects_of(inside)
+        ends_part = (owners[:-1] != owners[1:]) & (inside[:-1] + 1 == inside[1:])
+        cuts = inside[:-1][ends_part]
+        order = np.argsort(np.concatenate([lasts, cuts]))
+        return Pieces(
+            np.sort(np.concatenate([firsts, cuts + 1])),
+            np.concatenate([lasts, cuts])[order],
+            np.concatenate([objects, owners[:-1][ends_part]])[order],
+        )

@@ -7,12 +7,14 @@ from typing import Any
 import numpy as np
 
 from semisum.core.arrays import Array, run_starts
-from semisum.formats.documents.pdf import native, right_to_left, visibility
+from semisum.formats.documents.pdf import native, right_to_left
 from semisum.formats.documents.pdf.lines import GAP, Run
 from semisum.formats.documents.pdf.native import Characters
 from semisum.formats.documents.pdf.pieces import Pieces, Words
+from semisum.formats.documents.pdf.visibility import Sight
 
-_PROBED = 6  # one line in so many is measured word by word, to see if the page has wide gaps
+_PROBED = 8  # one line in so many is measured word by word, to see if the page has wide gaps
+_WIDE_GAP = 1.9  # times the size; typewriters leave narrower ones in any line
 _SMALLEST_SIZE = 2  # points; bitmap fonts state a smaller one, which means nothing
 _USUAL_SIZE = 10
 _SLANT = 0.1  # radians; text that differs more from the page's direction is turned
@@ -25,16 +27,16 @@ def read(page: Any) -> tuple[list[Run], float, float]:
     words = Words(characters)
     if not words.count:
         return [], 0, 0
-    covers = visibility.dark_boxes(page)
-    measured = _Measured(characters, words.pieces(1 if len(covers) else _PROBED))
-    if not len(covers) and measured.follows_gap.any():
+    sight = Sight(page)
+    measured = _Measured(characters, words.pieces(1 if sight.has_covers else _PROBED))
+    if not sight.has_covers and measured.has_wide_gap:
         measured = _Measured(characters, words.pieces(1))
-    is_hidden = visibility.hidden(page, measured.corners, measured.objects, measured.owner, covers)
+    is_hidden = sight.hidden(measured.corners, measured.objects, measured.owner)
     runs, spans = measured.runs(np.flatnonzero(~is_hidden), words)
     if right_to_left.is_in(words.text):
         glyphs = [measured.glyphs(words.text, *span) for span in spans]
         runs = right_to_left.mended(runs, glyphs)
-    foot, top = sorted(measured.upright(np.reshape(page.get_bbox(), (2, 2))).imag)
+    foot, top = sorted(measured.upright(sight.bounds).imag)
     return runs, foot, top
 
 
@@ -63,8 +65,9 @@ class _Measured:
         self._lefts = across.min(axis=0)
         self._rights = across.max(axis=0)
         gaps = np.maximum(self._lefts[1:] - self._rights[:-1], self._lefts[:-1] - self._rights[1:])
-        self.follows_gap = ~self._opens_object  # within one object
-        self.follows_gap[1:] &= gaps > GAP * self._sizes[self.owner[1:]]
+        gaps = np.where(self._opens_object[1:], 0, gaps / self._sizes[self.owner[1:]])
+        self._follows_gap = np.append(False, gaps > GAP)  # within one object
+        self.has_wide_gap = bool((gaps > _WIDE_GAP).any())
 
     def upright(self, points: Array) -> Array:
         """As complex numbers, which one product turns."""
@@ -74,7 +77,7 @@ class _Measured:
         """Of these pieces, and each run's first and last character."""
         if not len(shown):
             return [], []
-        is_opening = (self._opens_object | self.follows_gap)[shown]
+        is_opening = (self._opens_object | self._follows_gap)[shown]
         is_opening[0] = True
         is_opening[1:] |= shown[1:] > shown[:-1] + 1
         opens = np.flatnonzero(is_opening)
