@@ -6,8 +6,10 @@ from pathlib import Path
 
 import docx
 import openpyxl
+import pptx
 
 from semisum.formats.documents import read_stream, sort_out
+from semisum.formats.import_report import Doubt
 
 CASES = Path(__file__).parent / "cases"
 
@@ -45,7 +47,23 @@ PAPER = """<?xml version='1.0' encoding='ISO-8859-1'?><!DOCTYPE PAPER SYSTEM "pa
 
 def read(name, data):
     data = data.encode() if isinstance(data, str) else data
-    return sort_out(read_stream(name, io.BytesIO(data)))
+    documents, skipped = sort_out(read_stream(name, io.BytesIO(data)))
+    return documents, [item for item in skipped if not isinstance(item, Doubt)]
+
+
+def one(name, data=None):
+    """The one document of this file, or of the case of this name."""
+    (document,), skipped = read(name, (CASES / name).read_bytes() if data is None else data)
+    assert not skipped
+    return document
+
+
+def sentences(document, kind="body"):
+    return [s for s in map(document.sentence, range(len(document))) if s.kind == kind]
+
+
+def texts(document, kind="body"):
+    return [sentence.text for sentence in sentences(document, kind)]
 
 
 def saved(document):
@@ -68,6 +86,31 @@ def word():
     return document
 
 
+def slides():
+    deck = pptx.Presentation()
+    for title, point in (("Costs", "The roof cost most."), ("Draft", "Not for the board.")):
+        slide = deck.slides.add_slide(deck.slide_layouts[1])
+        slide.shapes.title.text = title
+        slide.placeholders[1].text = point
+    slide.element.set("show", "0")
+    return deck
+
+
+def book(*chapters, **others):
+    items = "".join(f'<item id="c{n}" href="text/{9 - n}.xhtml"/>' for n in range(len(chapters)))
+    order = "".join(f'<itemref idref="c{n}"/>' for n in range(len(chapters)))
+    head = '<head><title/><link href="../a.css" rel="stylesheet"/></head>'
+    return zipped(
+        {
+            "META-INF/container.xml": '<container><rootfile full-path="in/a.opf"/></container>',
+            "in/a.opf": f"<package><title>Floods</title>{items}{order}</package>",
+            "in/a.css": ".answer { display: none }",
+            **{f"in/text/{9 - n}.xhtml": f"<html>{head}{c}</html>" for n, c in enumerate(chapters)},
+            **others,
+        }
+    )
+
+
 def workbook(*sheets):
     book = openpyxl.Workbook()
     for rows in sheets:
@@ -87,17 +130,24 @@ def zipped(entries):
     return stream.getvalue()
 
 
+SCAN = "q 600 0 0 790 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q\n"
+
+
+def at(x, y, text, size=10, font="Helvetica", state=""):
+    return f"q {state} BT /{font} {size} Tf {x} {y} Td ({text}) Tj ET Q\n"
+
+
 def pdf(*pages, trailer=""):
-    """Each page is its lines: (height, text), or (height, text, size, font)."""
+    """Each page is its lines: (height, text), (height, text, size, font), or raw commands."""
     names = ("Helvetica", "Helvetica-Bold", "Courier")
     fonts = "".join(f"/{n} << /Type /Font /Subtype /Type1 /BaseFont /{n} >>" for n in names)
     kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
     objects = ["<< /Type /Catalog /Pages 2 0 R >>"]
     objects.append(f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>")
     for lines in pages:
-        full = (line if len(line) == 4 else (*line, 10, "Helvetica") for line in lines)
-        content = "".join(f"BT /{f} {size} Tf 72 {y} Td ({t}) Tj ET\n" for y, t, size, f in full)
-        content = content or "q 500 0 0 700 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
+        content = (
+            "".join(line if isinstance(line, str) else at(72, *line) for line in lines) or SCAN
+        )
         objects.append(
             f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents {len(objects) + 2} 0 R"
             f" /Resources << /Font << {fonts} >> >> >>"

@@ -115,7 +115,9 @@ def test_from_a_folder_where_only_some_transcripts_have_audio(project, tmp_path)
     said = "The lease ends in March. We have to move before then."
     subprocess.run(["espeak-ng", "-w", folder / "a.WAV", said], check=True)
     for name in ("a.en.vtt", "b.vtt", "c.vtt"):
-        (folder / name).write_text(f"WEBVTT\n\n00:00.000 --> 00:03.000\n<v Ann>{said}\n")
+        (folder / name).write_text(
+            f"WEBVTT\n\n00:00.000 --> 00:03.000\n<v Ann>{said[:-1]} {name[0]}.\n"
+        )
     (folder / "c.mp3").write_bytes(b"no sound")
     (folder / "d.flac").write_bytes(b"no transcript")
     report = project.add(folder)
@@ -130,6 +132,8 @@ def test_from_a_folder_where_only_some_transcripts_have_audio(project, tmp_path)
         assert project.summarize(1)[1].sentences[0].speaker == "Ann"
 
     (folder / "b.wav").write_bytes((folder / "a.WAV").read_bytes())
+    assert project.add(folder / "b.wav").completed == ["b.vtt"]
+    assert project.audio("b.vtt", 1) and not project.add(folder / "b.wav").completed
     project.remove("b.vtt")
     project.add(folder / "b.vtt")  # the recording lies beside it
     assert "b.vtt" in project.file.snapshot().recorded

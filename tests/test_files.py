@@ -35,7 +35,7 @@ def test_no_output_replaces_an_input_or_a_project(tmp_path, monkeypatch, project
     monkeypatch.setenv("HOME", str(tmp_path))
     (tmp_path / "docs/deep").mkdir(parents=True)
     for name in ("a.txt", "deep/b.txt"):
-        (tmp_path / "docs" / name).write_text(TEXT)
+        (tmp_path / "docs" / name).write_text(f"{TEXT} {name}")
     (tmp_path / "link.txt").symlink_to(tmp_path / "docs/a.txt")
     project.add(tmp_path / "docs")
     project.backup(tmp_path / "project.bak")

@@ -21,7 +21,7 @@ from semisum.formats.documents import (
 from semisum.formats.documents.blocks import Block, from_blocks
 from tests import files
 from tests.conftest import corpus_of
-from tests.files import CASES, pdf, read, saved, zipped
+from tests.files import CASES, pdf, read, saved, sentences, texts, zipped
 
 SENTENCES = [
     "The river rose all night.",
@@ -54,9 +54,11 @@ def headings(document):
 @pytest.mark.parametrize("name", REPORTS)
 def test_one_report_reads_alike_in_every_format(name):
     (document,), skipped = read(name, REPORTS[name])
-    assert (document.title, document.texts(), skipped) == ("Flood report", SENTENCES, [])
+    assert (document.title, texts(document), skipped) == ("Flood report", SENTENCES, [])
     assert headings(document) == ["Flood report", "What we did"]
-    assert document.paragraphs.tolist() == [0, 0, 1, 2, 3]
+    body = [sentence.index for sentence in sentences(document)]
+    assert (document.paragraphs[body] - document.paragraphs[body[0]]).tolist() == [0, 0, 1, 2, 3]
+    assert [s.section for s in sentences(document)] == [None, None, *["What we did"] * 3]
     assert "pump --all" in document.text
 
 
@@ -64,7 +66,8 @@ def test_html_fragments_rows_and_sections_with_names_like_furniture():
     page = """One.<br><br>Two<br>lines.<table><tr><th>Item<th>Cost<tr><td>Roof<td>400</table>
         <div id="related-work"><h2>Related work</h2><ul><li>A<ul><li>B</ul></ul></div>"""
     (document,), _ = read("a.html", page)
-    assert document.texts() == ["One.", "Two lines.", "Roof | 400", "• A", "• B"]
+    assert texts(document) == ["One.", "Two lines.", "• A", "◦ B"]
+    assert texts(document, "table") == ["Item | Cost", "Roof | 400"]
 
 
 def test_word_tables_and_tracked_changes():
@@ -76,7 +79,9 @@ def test_word_tables_and_tracked_changes():
         )
     cells = document.add_table(1, 2).rows[0].cells
     cells[0].text, cells[1].text = "Roof", "400"
-    assert read("a.docx", saved(document))[0][0].texts() == [*SENTENCES, "New.", "Roof | 400"]
+    read_back = files.one("a.docx", saved(document))
+    assert read_back.texts() == [*SENTENCES, "New.", "Roof | 400", "A running header."]
+    assert read_back.kinds[-3:] == ["body", "table", "furniture"]
 
 
 def test_papers_keep_their_sentences_and_set_the_abstract_aside():
@@ -93,7 +98,9 @@ def test_papers_keep_their_sentences_and_set_the_abstract_aside():
 
 def test_pdf_ligatures_hyphens_headers_and_pages(project):
     project.add(CASES / "ligature-hyphen-header.pdf")
-    assert [(s.text, s.page) for s in project.sentences("ligature-hyphen-header.pdf")] == [
+    document = corpus_of(project)["ligature-hyphen-header.pdf"]
+    assert texts(document, "furniture")[:2] == ["Water Board Annual Review", "Page 1"]
+    assert [(s.text, s.page) for s in sentences(document)] == [
         ("The final flood barrier passed its inspection in April.", 1),
         ("The long-term plan now covers both rivers.", 1),
         ("Costs stayed level.", 3),
@@ -138,6 +145,7 @@ def test_a_pdf_that_cannot_be_read_is_named_as_such(data, added, cause):
 
 def test_a_folder_its_zip_and_its_upload_give_the_same_documents(tmp_path):
     entries = {f"top/{name}": data for name, data in REPORTS.items()}
+    entries["top/a.md"] += b"It is no copy of the others."
     entries |= {"top/deep/é.txt": b"Words.", "top/bad.pdf": b"Words."}
     entries |= dict.fromkeys(("top/~$a.docx", "top/.DS_Store", "__MACOSX/top/._a.md"), b"junk")
     uploads = []
@@ -172,6 +180,8 @@ def test_bad_zip_files_and_entries_are_named(project, tmp_path):
         ("SENTENCES", "a.txt", b"One here. Two here.", "more than 1 sentences"),
         ("SENTENCES", "a.md", b"One here. Two here.", "more than 1 sentences"),
         ("SENTENCES", "a.jsonl", b'{"sentences": ["A", "B"]}', "more than 1 sentences"),
+        ("SENTENCES", "a.vtt", b"00:01 --> 00:02\nOne here. Two here.", "more than 1 sentences"),
+        ("SENTENCES", "a.txt", b"Ann: One.\nBo: Two.\nAnn: Three.", "more than 1 sentences"),
         ("CHARACTERS", "a.txt", b"Words.", "more than 1 characters"),
     ],
     ids=lambda value: str(value)[:14],
@@ -195,8 +205,8 @@ def test_files_are_read_one_at_a_time_and_counted(tmp_path):
 def test_references_come_from_files_with_the_same_names(project, tmp_path):
     folder = tmp_path / "docs"
     (folder / "gold").mkdir(parents=True)
-    texts = {"q3.md": "Long.", "t.csv": "id,text\n2.1,Row.", "gold/Q3.txt": "Short.\n"}
-    for name, text in (texts | {"gold/2.1.txt": "Brief.", "gold/q9.txt": "Lost."}).items():
+    given = {"q3.md": "Long.", "t.csv": "id,text\n2.1,Row.", "gold/Q3.txt": "Short.\n"}
+    for name, text in (given | {"gold/2.1.txt": "Brief.", "gold/q9.txt": "Lost."}).items():
         (folder / name).write_text(text)
     report = project.add(folder, references=folder / "gold")
     summaries = {d.id: d.summaries for d in corpus_of(project).documents}
@@ -207,9 +217,13 @@ def test_references_come_from_files_with_the_same_names(project, tmp_path):
 _KINDS = st.sampled_from(["paragraph", "heading", "code", "sentence", "another sentence"])
 
 
-@given(st.lists(st.builds(Block, _KINDS, st.text("aB1. \n😀", max_size=12), st.just(()))))
+@given(
+    st.lists(
+        st.builds(Block, _KINDS, st.text("aB1. \n😀", max_size=12), st.just(()), st.just("body"))
+    )
+)
 def test_every_word_of_prose_is_in_one_sentence_and_no_other_is(blocks):
-    prose = "".join(b.text for b in blocks if b.kind not in ("heading", "code"))
+    prose = "".join(b.text for b in blocks if b.form not in ("heading", "code"))
     if not (letters := list(filter(str.isalnum, prose))):
         with pytest.raises(SemisumError):
             from_blocks("a", blocks)
@@ -229,7 +243,8 @@ def damaged(data, rng):
 def damaged_inside(data, rng):
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         entries = {name: archive.read(name) for name in archive.namelist()}
-    name = rng.choice([n for n in entries if n.endswith(("document.xml", "sheet2.xml", "a.md"))])
+    parts = ("document.xml", "numbering.xml", "sheet2.xml", "slide1.xml", "a.md", ".opf")
+    name = rng.choice([n for n in entries if n.endswith(parts)])
     return zipped(entries | {name: damaged(entries[name], rng)})
 
 
@@ -237,6 +252,13 @@ SAMPLES = REPORTS | {
     "a.xml": files.PAPER.encode(),
     "a.xlsx": saved(files.workbook([["id", "text"], [1, "It rained. It poured."]])),
     "a.zip": zipped({"a.md": files.MARKDOWN}),
+    "a.pptx": saved(files.slides()),
+    "a.epub": files.book("<p>It rained.</p>"),
+    "a.eml": (CASES / "message.eml").read_bytes(),
+    "a.mbox": b"From ann Mon Mar  3 09:14:00 2025\n" + (CASES / "message.eml").read_bytes(),
+    "a.ris": (CASES / "library-export.ris").read_bytes(),
+    "b.docx": (CASES / "word-numbered-clauses.docx").read_bytes(),
+    "b.pdf": (CASES / "pdf-two-columns-row-order.pdf").read_bytes(),
     "a.csv": (CASES / "excel-semicolon-cp1252.csv").read_bytes(),
     "a.json": json.dumps(json.loads((CASES / "emoji-offsets.json").read_bytes())).encode(),
     "a.jsonl": (CASES / "duplicate-overlap-spans.jsonl").read_bytes(),

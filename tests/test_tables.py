@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semisum import SemisumError
+from tests.conftest import corpus_of
 from tests.files import CASES, read, saved, workbook
 
 HEADER = ["id", "title", "text", "summary"]
@@ -32,7 +33,9 @@ def contents(name, data):
 @given(
     st.sampled_from(",;\t|"),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
-    st.sampled_from([HEADER, ["ID", " Title", "TEXT ", "Summary"], ["nr", "a", "b", "c"]]),
+    st.sampled_from(
+        [HEADER, ["ID", " Title", "TEXT ", "Summary"], ["nr", "Subject", "Body", "Abstract"]]
+    ),
     st.sampled_from([[], [["Site notes"]], [["Notes, as of May.", "", "", ""], [], ["By", "Jo"]]]),
     st.sampled_from([[], [[]], [[""] * 4]]),
     st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
@@ -65,7 +68,68 @@ def test_one_column_of_prose_is_not_split_at_its_commas(header):
 
 
 def test_a_table_with_no_header_keeps_its_first_row():
-    assert contents("a.csv", table(ROWS)) == ROWS
+    rows = [row[:3] for row in ROWS]
+    assert contents("a.csv", table(rows)) == rows
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Great service"], ["The box was crushed."], ["Would buy again"]],
+        [["r1", "Fine"], ["r2", "The box was crushed."], ["r3", "It came late."]],
+        [["North", "Fine"], ["South", "The box was crushed."], ["North", "It came late."]],
+    ],
+)
+def test_a_short_first_answer_is_no_header(rows):
+    assert [row[2] for row in contents("a.xlsx", saved(workbook(rows)))] == [r[-1] for r in rows]
+
+
+def test_each_text_column_is_a_section_and_none_is_guessed_to_be_a_summary(project):
+    (found,) = project.add(CASES / "excel-two-answer-columns.xlsx").tables
+    questions = ["What did you like?", "What should we improve?"]
+    assert found.columns == {"text": questions, "id": "Respondent"}
+    assert [[s.section for s in project.sentences(id)] for id in ("r1", "r3")] == [
+        questions,
+        questions[1:],
+    ]
+    assert not any(d.summaries or d.title for d in corpus_of(project).documents)
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.json"])
+def test_several_text_columns_can_be_chosen(project, tmp_path, name):
+    records = [{"id": "a", "good": "Quick.", "bad": "Cold.", "other": "This is the longest text."}]
+    as_csv = table([records[0], records[0].values()])
+    (path := tmp_path / name).write_text(as_csv if name == "a.csv" else json.dumps(records))
+    project.add(path, columns={"text": ["bad", "Good"]})
+    assert [(s.section, s.text) for s in project.sentences("a")] == [
+        ("bad", "Cold."),
+        ("good", "Quick."),
+    ]
+
+
+def test_a_librarys_export_is_read_by_its_abstracts():
+    first, _ = contents("a.csv", (CASES / "scopus-export.csv").read_bytes())
+    assert first[1:] == [
+        "Hedges and wind",
+        "Hedges cut wind speed by a third. Yields rose behind them.",
+    ]
+
+
+def test_a_cell_that_is_only_formatted_adds_no_column(project):
+    report = project.add(CASES / "excel-one-formatted-cell-in-XFD1.xlsx")
+    assert len(report.added) == 500 and len(report.tables[0].header) < 5
+
+
+def test_formulas_without_values_and_hidden_cells_are_not_read():
+    book = workbook([["id", "Secret", "text"], *([n, "Do not show.", f"Row {n}."] for n in "abc")])
+    sheet = book.worksheets[1]
+    sheet["C2"] = "=B2"
+    sheet.row_dimensions[3].hidden = True
+    sheet.column_dimensions["B"].hidden = True
+    sheet["C1"] = "Notes"
+    documents, (formula, hidden, _) = read("a.xlsx", saved(book))
+    assert [d.text for d in documents] == ["Row c."]
+    assert "C2 have no stored value" in formula.reason and "rows 3 are hidden" in hidden.reason
 
 
 def test_a_tsv_file_may_have_bare_quotation_marks():

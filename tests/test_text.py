@@ -64,6 +64,14 @@ def test_cases_that_break_other_splitters(name, count):
         ["Det är t.ex. bra.", "Han kom."],
         ["Это было в 1990 г. в Москве.", "Он жил на ул. Ленина."],
         ["Είμαι καλά.", "Ναι."],
+        ["Πότε θα κλείσει η γέφυρα;", "Θα κλείσει τον Μάιο."],
+        ["It was rebuilt.[1]", "Salmon came.²", 'They said "good."³˒⁴', "It shut.[5][6]", "Ok."],
+        ["Ng et al. [4] agree.", "So do we."],
+        ["See Fed. R. Civ. P. 12(b)(6).", "The motion is denied."],
+        ["See Oak v. Elm, 3 F.3d 7, 9 (2d Cir. 1999).", "Id. at 12.", "We affirm."],
+        ["It is owed to the Bank.", "Mr. Example has paid 40 pounds."],
+        ["12.1 Governing Law. The law of Ohio governs.", "No other does."],
+        ["Am 3. Oktober war der 6. Unfall.", "Es kostete 4 Mio. Euro.", "Es waren 12.", "Gut."],
     ],
 )
 def test_sentences(expected):
@@ -75,6 +83,7 @@ def test_sentences(expected):
     [
         ["他说：“我们走。”", "她笑了。", "价格是3.5元！", "好吗？"],
         ["今日は晴れです。", "「行きますか？」と彼は聞いた。", "明日は雨！"],
+        ["市長は「橋を閉める。修理が必要だ」と述べた。", "工事は半年かかる。"],
     ],
 )
 def test_sentences_with_no_spaces(expected):
@@ -118,6 +127,36 @@ def test_long_runs_of_anything_lose_nothing(runs):
 def test_a_paragraph_longer_than_the_splitters_window():
     expected = [f"Sentence number {n} stands here." for n in range(1000)]
     assert sentences(" ".join(expected)) == expected
+
+
+def test_a_very_long_sentence_is_cut_at_its_clauses_and_each_knows_the_lead_in():
+    duty = "keep the roof and the walls in good repair, " * 7
+    parts = [
+        "The tenant agrees that it shall:",
+        f"(a) {duty}and pay;",
+        f"and (b) {duty}and insure.",
+    ]
+    document = from_text("a", " ".join(parts))
+    assert document.texts() == parts
+    assert [document.sentence(n).lead_in for n in range(3)] == [None, parts[0], parts[0]]
+
+
+def test_a_list_item_knows_its_lead_in_and_a_clause_its_heading():
+    outline = [
+        ("7.1 Repairs. The tenant agrees that:", None, "7.1 Repairs"),
+        ("(h) it keeps the roof;", 0, "7.1 Repairs"),
+        ("(i) it paints:", 0, "7.1 Repairs"),
+        ("(1) the door;", 2, "7.1 Repairs"),
+        ("(2) the gate; and", 2, "7.1 Repairs"),
+        ("(j) it pays.", 0, "7.1 Repairs"),
+        ("7.2 The landlord does nothing.", None, None),
+        ("(a) This one stands alone.", None, None),
+    ]
+    document = from_text("a", "\n\n".join(text for text, _, _ in outline))
+    for number, (text, lead_in, section) in enumerate(outline):
+        sentence = document.sentence(number)
+        assert (sentence.text, sentence.section) == (text, section)
+        assert sentence.lead_in == (None if lead_in is None else outline[lead_in][0])
 
 
 def test_list_items_are_sentences():

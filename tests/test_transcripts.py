@@ -1,4 +1,6 @@
+import json
 import math
+import shutil
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 from semisum import SemisumError
 from semisum.formats.documents import speech
 from semisum.project import home
+from tests.files import one, texts
 
 CASES = Path(__file__).parent / "cases"
 SRT = """1
@@ -157,12 +160,12 @@ def test_other_json_is_not_whisper(data):
     ],
 )
 def test_plain_transcripts(form):
-    names, texts = ["Dr. van Dijk", "Speaker 2"] * 2, ["It is late.", "Why?", "Rain.", "I see."]
-    turns = zip(names, texts, ["00:05", "00:09", "01:00", "01:30"], strict=True)
+    names, said = ["Dr. van Dijk", "Speaker 2"] * 2, ["It is late.", "Why?", "Rain.", "I see."]
+    turns = zip(names, said, ["00:05", "00:09", "01:00", "01:30"], strict=True)
     text = "Site meeting\n\n" + "".join(form.format(name=n, text=s, time=t) for n, s, t in turns)
     document = speech.read_dialogue("a", text)
     assert speech.is_dialogue(text)
-    assert (document.title, document.speakers, document.texts()) == ("Site meeting", names, texts)
+    assert (document.title, document.speakers, document.texts()) == ("Site meeting", names, said)
     assert document.times == ([5, 9, 60, 90] if "time" in form else None)
     assert document.paragraphs.tolist() == [0, 1, 2, 3]
 
@@ -183,14 +186,94 @@ def test_other_text_is_not_a_transcript(text):
     assert not speech.is_dialogue(text)
 
 
+DISPLAY_NAMES = ["Bo Sample (he/him)", "Test, Cy", "dee", "Ed | Sales", "🙂 fay", "iPad 2", "李 明"]
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [
+        ("a.vtt", "00:00:{n:02}.000 --> 00:00:{n:02}.900\n{name}: {text}\n\n"),
+        ("a.txt", "[{name}] 00:00:{n:02}\n{text}\n\n"),
+        ("a.txt", "{name}   0:{n:02}\n{text}\n"),
+        ("a.txt", "0:0:{n}.0 --> 0:0:{n}.9\n{name}\n{text}\n\n"),
+        ("a.txt", "00:00:{n:02} From {name} to Everyone:\n\t{text}\n"),
+        ("a.txt", "[00:{n:02}] {name}: {text}\n"),
+    ],
+)
+def test_any_display_name_is_a_speaker(name, form):
+    names = [each for other in DISPLAY_NAMES for each in ("Ann Example", other)]
+    said = [f"We need two things: time and pump {n}." for n in range(len(names))]
+    text = "".join(form.format(n=n, name=names[n], text=said[n]) for n in range(len(names)))
+    document = one(name, text)
+    assert (document.speakers, document.texts()) == (names, said)
+    assert document.times == list(range(len(names)))
+
+
+def test_a_caption_with_no_name_among_named_ones_is_nobodys():
+    cues = [(n, n + 1, f"{name}Fine.") for n, name in enumerate(["Ann: "] * 4 + ["", "bo: "])]
+    assert speech.read_srt("a", srt(*cues)).speakers == ["Ann"] * 4 + [None, "bo"]
+
+
+def test_a_colon_in_speech_makes_no_speaker():
+    text = "Ann: Hello.\nWe need two things: time and money.\nBo: Yes.\ndee: No.\nAnn: Good."
+    assert one("a.txt", text).speakers == ["Ann", "Ann", "Bo", "dee", "Ann"]
+
+
+def test_teams_notices_are_no_speech():
+    text = "Pool meeting\n3 March 2025\nAnn started transcription\n" + "Ann  0:03\nIt leaks.\n" * 2
+    document = one("a.txt", text + "Ann stopped transcription")
+    assert (document.title, texts(document)) == ("Pool meeting", ["It leaks."] * 2)
+    assert len(texts(document, "front")) == 3
+
+
+@pytest.mark.parametrize("name", ["teams-transcript.docx", "zoom-saved-captions.txt"])
+def test_exports_of_meetings(name):
+    document = one(name)
+    assert document.speakers == ["Ann Example", "Bo Sample"] * 2
+    assert document.times[1] - document.times[0] == 8
+
+
+SEGMENTS = [(0, 3, "It rained."), (3, 6, "It poured.")]
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.json", [{"start": a, "end": b, "text": t} for a, b, t in SEGMENTS]),
+        ("a.json", {"chunks": [{"timestamp": [a, b], "text": t} for a, b, t in SEGMENTS]}),
+        (
+            "a.json",
+            {
+                "transcription": [
+                    {"offsets": {"from": 1000 * a, "to": 1000 * b}, "text": t}
+                    for a, b, t in SEGMENTS
+                ]
+            },
+        ),
+        ("a.tsv", "start\tend\ttext\n0\t3000\tIt rained.\n3000\t6000\tIt poured.\n"),
+        ("a.txt", "[00:00.000 --> 00:03.000]  It rained.\n[00:03.000 --> 00:06.000]  It poured.\n"),
+    ],
+)
+def test_whispers_relatives_keep_their_times(name, data):
+    document = one(name, data if isinstance(data, str) else json.dumps(data))
+    assert rows(document) == [(text, None, start, end) for start, end, text in SEGMENTS]
+
+
+def test_whispers_five_files_are_one_document_and_other_notes_are_not(project, tmp_path):
+    folder = shutil.copytree(CASES / "whisper-folder", tmp_path / "out")
+    assert project.add(folder).added == ["talk.json"]
+    (folder / "talk.txt").write_text("My own notes on the ferry.")
+    assert project.add(folder).added == ["talk.txt"]
+
+
 def test_a_time_with_no_name_goes_on_with_the_turn():
     document = speech.read_dialogue("a", "[0:01] Ann: Come on\nMonday 10:30\n[0:04] Please.")
     assert rows(document) == [("Come on Monday 10:30 Please.", "Ann", 1, 4.4)]
 
 
 def test_no_sample_document_is_a_transcript():
-    texts = [path.read_text(encoding="utf-8") for path in home.bundled("sample_docs").glob("*.txt")]
-    assert texts and not any(map(speech.is_dialogue, texts))
+    found = [path.read_text(encoding="utf-8") for path in home.bundled("sample_docs").glob("*.txt")]
+    assert found and not any(map(speech.is_dialogue, found))
 
 
 def assert_sound_or_refused(read, source):

@@ -36,7 +36,9 @@ _GERMAN_MONTH = re.compile(r" (?:Jan|Feb|März|Apr|Mai\b|Ju[nl]i|Aug|Sep|Okt|Nov
 _GERMAN_AMOUNT = re.compile(r"(?:Mio|Mrd|Tsd)\. (?:Euro|Dollar|Franken|[A-Z]{3}\b|[€$])")
 # A short word that a citation may go on after: "Fed. R. Civ. P. 12", "Cir. 2007", "Id. at 5".
 _SHORT_WORD = re.compile(r"\b(?:[A-Z][A-Za-z’']{0,6}|v|\d+d)\.$")
-_CITATION_GOES_ON = re.compile(r" (?:[§¶]|\d|at \d|v\. |[A-Z][A-Za-z’']{0,6}\.|(?:Code|Law|Act)\b)")
+_CITATION_GOES_ON = re.compile(
+    r"(?: (?:[§¶]+|at|v\.|Code|Law|Act|[A-Z][A-Za-z’'.]{0,12}\.)){0,6} [§¶(]*\d"
+)
 _AROUND = 40  # characters in which a stop is judged
 
 
@@ -80,10 +82,9 @@ def _is_in_a_legal_citation(paragraph: str, end: int) -> bool:
     if not _CITATION_GOES_ON.match(paragraph, end):
         return False
     word = _SHORT_WORD.search(paragraph, max(0, end - _AROUND), end)
-    rest = paragraph[end : end + _AROUND]
-    if not word or not any(map(str.isdigit, rest)):
+    if not word:
         return False
     import nupunkt  # slow to import
 
-    (_, first_end), *_ = nupunkt.sent_spans(word[0] + rest)
+    (_, first_end), *_ = nupunkt.sent_spans(word[0] + paragraph[end : end + _AROUND])
     return first_end > len(word[0]) + 1

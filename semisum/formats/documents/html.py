@@ -62,11 +62,14 @@ def _in_article(found: list[Found], lines: list[str]) -> list[bool]:
     pieces = {whole[start : start + _PIECE] for start in range(len(whole))}
     texts = [_letters(each.block.text) for each in found]
     is_content = [_is_among(text, pieces) for text in texts]
-    long = [number for number, is_in in enumerate(is_content) if is_in] or [0, len(found)]
     short = set(lines)
+    long = list(compress(range(len(found)), is_content)) or [0, len(found)]
+    last = long[-1]
     for number, text in enumerate(texts):
-        if len(text) < _PIECE and long[0] - 2 <= number <= long[-1] + 2:
-            is_content[number] = text in short
+        reach = 0 if _is_link(found[number]) else 2
+        if len(text) < _PIECE and long[0] - reach <= number <= last + reach and text in short:
+            is_content[number] = True
+            last = max(last, number)
     return _without_gaps(found, _with_the_like(found, is_content))
 
 
@@ -102,12 +105,16 @@ def _without_gaps(found: list[Found], is_content: list[bool]) -> list[bool]:
         parent = each.element.getparent()
         container = parent.getparent() if each.element.tag == "li" else parent
         around = places.get(container, [number])
-        filled[number] |= around[0] < number < around[-1] and 2 * each.linked < len(each.block.text)
+        filled[number] |= around[0] < number < around[-1] and not _is_link(each)
     return filled
 
 
 def _is_prose(found: Found) -> bool:
-    return ends_in_stop(found.block.text) and 2 * found.linked < len(found.block.text)
+    return ends_in_stop(found.block.text) and not _is_link(found)
+
+
+def _is_link(found: Found) -> bool:
+    return 2 * found.linked > len(found.block.text)
 
 
 def _path(element: Element) -> tuple[str, ...]:
@@ -136,7 +143,7 @@ def _marked(found: list[Found], is_content: list[bool], title: str) -> Iterator[
 
 
 def _is_title(heading: str, title: str, is_near_content: bool) -> bool:
-    """A site's name may be the first heading too, but it is the lesser part of the title."""
-    if _letters(heading) in _letters(title):
-        return 2 * len(heading) > len(title)
-    return is_near_content
+    """A site's name may be the first heading too. It is the title's lesser part, at its end."""
+    if _letters(heading) in _letters(title) and 2 * len(heading) > len(title):
+        return True
+    return is_near_content and not _letters(title).endswith(_letters(heading))

@@ -104,4 +104,5 @@ def _block(passage: list[Paragraph], line_ends: LineEnds) -> Block:
         offset += len(piece)
     turns = [(offset, page) for page, offset in starts.items()]
     has_label = first.first.has_label or _LABEL.match(first.text) is not None
-    return Block(first.form, "".join(pieces), turns, first.kind, has_label)
+    form = "sentence" if first.kind == "furniture" else first.form
+    return Block(form, "".join(pieces), turns, first.kind, has_label)

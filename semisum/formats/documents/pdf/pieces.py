@@ -41,6 +41,11 @@ class Words:
             self._firsts = np.sort(np.concatenate([self._firsts, places + 1]))
             self._lasts = np.sort(np.concatenate([self._lasts, places]))
 
+    def black_out(self, firsts: Array, lasts: Array) -> None:
+        """So that the text shows what the page shows."""
+        for first, last in zip(firsts.tolist(), lasts.tolist(), strict=True):
+            self.text = self.text[:first] + "█" * (last - first + 1) + self.text[last + 1 :]
+
     def pieces(self, every: int) -> Pieces:
         """Words of one line and object stay together, except in one line of so many."""
         firsts, lasts, objects = self._parts

@@ -31,8 +31,10 @@ def read(page: Any) -> tuple[list[Run], float, float]:
     measured = _Measured(characters, words.pieces(1 if sight.has_covers else _PROBED))
     if not sight.has_covers and measured.has_wide_gap:
         measured = _Measured(characters, words.pieces(1))
-    is_hidden = sight.hidden(measured.corners, measured.objects, measured.owner)
-    runs, spans = measured.runs(np.flatnonzero(~is_hidden), words)
+    firsts, lasts, _ = measured.pieces
+    unseen = sight.unseen(measured.corners, lasts - firsts + 1, measured.objects, measured.owner)
+    words.black_out(firsts[unseen.blacked_out], lasts[unseen.blacked_out])
+    runs, spans = measured.runs(np.flatnonzero(~unseen.hidden), words)
     if right_to_left.is_in(words.text):
         glyphs = [measured.glyphs(words.text, *span) for span in spans]
         runs = right_to_left.mended(runs, glyphs)
@@ -45,7 +47,7 @@ class _Measured:
 
     def __init__(self, characters: Characters, pieces: Pieces) -> None:
         self._characters = characters
-        self._pieces = pieces
+        self.pieces = pieces
         firsts, lasts, objects = pieces
         self._opens_object = run_starts(objects)
         self.objects = objects[self._opens_object]
@@ -81,8 +83,8 @@ class _Measured:
         is_opening[0] = True
         is_opening[1:] |= shown[1:] > shown[:-1] + 1
         opens = np.flatnonzero(is_opening)
-        firsts = self._pieces.firsts[shown[opens]]
-        lasts = np.maximum.reduceat(self._pieces.lasts[shown], opens)
+        firsts = self.pieces.firsts[shown[opens]]
+        lasts = np.maximum.reduceat(self.pieces.lasts[shown], opens)
         spans = list(zip(firsts.tolist(), lasts.tolist(), strict=True))
         own = self.owner[shown[opens]]
         matrices = self._matrices[own]

@@ -1,6 +1,6 @@
 """Words that nobody can see: unpainted, white on white, tiny, off the page, or blacked out."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from pypdfium2 import raw
@@ -8,14 +8,20 @@ from pypdfium2 import raw
 from semisum.core.arrays import Array
 from semisum.formats.documents.pdf import native
 
-_TINY = 1.2  # points in height
-_DASH = 12  # points in length; what is as flat, and longer, is tiny text
+_TINY = 0.6  # points for each character, as in type of about one point
 _PALE = 240  # of 255, in each of red, green and blue
 _DARK = 60
 _FAINT = 12  # opacity, and the contrast that a visible word has at least
 _BOX = 6  # points that a shape must be high and wide to cover a word
 _PIXELS = 1200  # on the longer side of a drawn page
 _CORE = 0.25  # the share of a word's height that is left off each side, where others may reach
+
+
+class Unseen(NamedTuple):
+    """Masks of pieces of text."""
+
+    hidden: Array
+    blacked_out: Array
 
 
 class Sight:
@@ -27,27 +33,29 @@ class Sight:
         self._covers = _dark_boxes(page)
         self.has_covers = len(self._covers) > 0
 
-    def hidden(self, corners: Array, objects: Array, owner: Array) -> Array:
-        """A mask of pieces of text. Each has some points around it, and its object's number."""
+    def unseen(self, corners: Array, lengths: Array, objects: Array, owner: Array) -> Unseen:
+        """Each piece of text has some points around it, a length, and its object's number."""
         points = corners.transpose(1, 0, 2).copy()
         low = points.min(axis=0)
         high = points.max(axis=0)
         is_off = np.logical_or(*((high < self.bounds[0]) | (low > self.bounds[1])).T)
+        is_covered = np.zeros(len(owner), dtype=bool)
         is_unpainted = native.are_unpainted(objects)
         if 2 * np.count_nonzero(is_unpainted[owner]) > len(owner) and self._has_picture():
-            return np.asarray(is_off)  # recognized text, laid over its scan
-        widths, heights = (high - low).T
-        is_flat = (np.minimum(widths, heights) < _TINY) & (np.maximum(widths, heights) > _DASH)
+            return Unseen(is_off, is_covered)  # recognized text, laid over its scan
+        # By its object, since a stop alone is tiny in any type.
+        room = np.bincount(owner, np.maximum(*(high - low).T))
+        characters = np.bincount(owner, lengths)
+        is_tiny = (room < _TINY * characters) & (characters > 1)
         red, green, blue, opacity = native.colours(objects).T
         is_pale = (np.minimum(np.minimum(red, green), blue) > _PALE) | (opacity < _FAINT)
-        is_doubtful = (is_unpainted | is_pale)[owner]
         for box in self._covers:
             centres = (low + high) / 2
-            is_doubtful |= ((box[:2] < centres) & (centres < box[2:])).all(axis=1)
-        is_hidden = is_off | is_flat
-        if is_doubtful.any():
-            is_hidden[is_doubtful] |= self._are_blank(low[is_doubtful], high[is_doubtful])
-        return np.asarray(is_hidden)
+            is_covered |= ((box[:2] < centres) & (centres < box[2:])).all(axis=1)
+        is_blank = (is_unpainted | is_pale)[owner] | is_covered
+        if is_blank.any():
+            is_blank[is_blank.copy()] = self._are_blank(low[is_blank], high[is_blank])
+        return Unseen(is_off | is_tiny[owner] | (is_blank & ~is_covered), is_blank & is_covered)
 
     def _has_picture(self) -> bool:
         return any(self._page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))

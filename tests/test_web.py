@@ -1,0 +1,94 @@
+import pytest
+
+from tests.files import one, read, texts
+
+PROSE = [
+    f"The council spent week {n} on the wall, and the members agreed to mend it." for n in range(8)
+]
+MENU = "<nav>" + "".join(f'<a href="/{n}">Part {n}</a> ' for n in range(5)) + "</nav>"
+
+
+def test_the_article_is_the_body_and_the_rest_is_kept():
+    article = "".join(f"<p>{text}</p>" for text in PROSE)
+    figure = "<figure><figcaption>The wall in May.</figcaption></figure>"
+    page = f"""<title>Sea wall | Gazette</title>{MENU}<h1>Sea wall</h1><article>{article}{figure}
+        </article><div class="sidebar"><h2>Most read</h2><p><a href="/x">A cat was found.</a></div>
+        <footer>All rights reserved.</footer>"""
+    document = one("a.html", page)
+    assert (document.title, texts(document)) == ("Sea wall", PROSE)
+    assert texts(document, "caption") == ["The wall in May."]
+    assert texts(document, "furniture")[1:] == [
+        "Most read",
+        "A cat was found.",
+        "All rights reserved.",
+    ]
+
+
+@pytest.mark.parametrize("menu", ["", MENU])
+def test_a_reports_section_is_body_whatever_it_is_called(menu):
+    names = ["environment", "social", "governance", "comments"]
+    parts = [
+        f'<section class="{n}"><h2>{n}</h2><p>{PROSE[i]} {PROSE[i + 4]}</section>'
+        for i, n in enumerate(names)
+    ]
+    assert set(texts(one("a.html", menu + "".join(parts)))) == set(PROSE)
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence"),
+    [
+        ("web-no-body-tag.html", "The first section says profit halved."),
+        ("web-saved-with-cookie-dialog.html", "The bridge will shut for nine weeks."),
+        ("web-several-articles.html", "The Hull branch closes in June."),
+        ("web-superscript-citations.html", "Otters followed them.³˒⁴"),
+        ("markdown-list-ten-deep.md", "The closing paragraph is here."),
+    ],
+)
+def test_pages_that_lose_text_in_other_readers(name, sentence):
+    assert sentence in texts(one(name))
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "<p hidden>Secret.</p>",
+        '<p style="DISPLAY : none">Secret.</p>',
+        '<span style="visibility:hidden">Secret.</span>',
+        '<style>.a, .b { display: none }</style><p class="x b">Secret.</p>',
+        "<dialog>Secret.</dialog><!-- Secret. -->",
+    ],
+)
+def test_what_a_page_hides_is_not_read(secret):
+    assert one("a.html", f"<p>{PROSE[0]}</p>{secret}").text == PROSE[0]
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "@media print { .a { display: none } }",
+        ".a { display: none } @media screen { .a { display: block } }",
+    ],
+)
+def test_what_is_hidden_only_at_times_is_read(style):
+    page = f'<style>{style}</style><p>{PROSE[0]}</p><p class="a">It shows.</p>'
+    assert texts(one("a.html", page)) == [PROSE[0], "It shows."]
+
+
+def test_formulas_and_markdowns_footnotes():
+    formula = "<math><mfrac><mi>a</mi><msup><mi>x</mi><mn>2</mn></msup></mfrac></math>"
+    document = one("a.md", f"It is {formula}.[^n] It falls.\n\n[^n]: Roughly.\n")
+    assert (texts(document), texts(document, "note")) == (
+        ["It is a/x².[1]", "It falls."],
+        ["1. Roughly."],
+    )
+
+
+def test_references_are_set_aside_only_if_they_cite():
+    paper = one("a.md", "It rained.\n\n# References\n\nExample, A. (2020). Rain. Weather, 3.\n")
+    advert = one("a.md", "We hire.\n\n# References\n\nName two people who know you.\n")
+    assert (paper.kinds, advert.kinds) == (["body", "reference"], None)
+
+
+def test_markdown_that_is_nested_too_deeply_says_so():
+    _, (skipped,) = read("a.md", ">" * 5000 + " Words.")
+    assert "too deeply" in skipped.reason
