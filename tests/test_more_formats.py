@@ -37,6 +37,14 @@ def test_what_a_reply_quotes_is_kept_out_of_its_body(text, subtype):
     assert texts(document, "front") == ["From: Ann Example <ann@example.org>"]
 
 
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r", b" \n"])
+def test_mail_with_other_line_ends(line_end):
+    mail = message("")
+    mail.set_content(f"It costs £80.\n\n> {OLD}\n", cte="quoted-printable")
+    data = bytes(mail).replace(b"\n", line_end).replace(b"\n \n", b"\n\n")
+    assert texts(one("a.eml", data)) == ["It costs £80."]
+
+
 def test_a_forwarded_message_is_meant_to_be_read():
     text = f"{NEW}\n\nFrom: Bo\nSent: Monday\n\n{OLD}"
     assert texts(one("a.eml", bytes(message(text, subject="FW: Boiler")))) == [NEW, OLD]

@@ -71,6 +71,7 @@ def test_cases_that_break_other_splitters(name, count):
         ["See Oak v. Elm, 3 F.3d 7, 9 (2d Cir. 1999).", "Id. at 12.", "We affirm."],
         ["It is owed to the Bank.", "Mr. Example has paid 40 pounds."],
         ["12.1 Governing Law. The law of Ohio governs.", "No other does."],
+        ["Das war der 6.\xa0Unfall im 19.\nJahrhundert.", "Es war der letzte."],
         ["Am 3. Oktober war der 6. Unfall.", "Es kostete 4 Mio. Euro.", "Es waren 12.", "Gut."],
     ],
 )

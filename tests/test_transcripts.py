@@ -250,6 +250,9 @@ SEGMENTS = [(0, 3, "It rained."), (3, 6, "It poured.")]
                 ]
             },
         ),
+        ("a.tsv", "Text\tStart\tEnd\t\nIt rained.\t0\t3000\t\nIt poured.\t3000\t6000\t\n"),
+        ("a.csv", "n,start,end,text\n1,0.0,3.0,It rained.\n2,3.0,6.0,It poured.\n"),
+        ("a.txt", "[00:00.000\xa0--> 00:03.000] It rained.\n[00:03.000 --> 00:06.000] It poured."),
         ("a.tsv", "start\tend\ttext\n0\t3000\tIt rained.\n3000\t6000\tIt poured.\n"),
         ("a.txt", "[00:00.000 --> 00:03.000]  It rained.\n[00:03.000 --> 00:06.000]  It poured.\n"),
     ],

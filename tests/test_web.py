@@ -55,6 +55,7 @@ def test_pages_that_lose_text_in_other_readers(name, sentence):
         '<p style="DISPLAY : none">Secret.</p>',
         '<span style="visibility:hidden">Secret.</span>',
         '<style>.a, .b { display: none }</style><p class="x b">Secret.</p>',
+        f'<div style="display:none">{"<p>A long secret.</p>" * 99}</div>',
         "<dialog>Secret.</dialog><!-- Secret. -->",
     ],
 )
@@ -72,6 +73,11 @@ def test_what_a_page_hides_is_not_read(secret):
 def test_what_is_hidden_only_at_times_is_read(style):
     page = f'<style>{style}</style><p>{PROSE[0]}</p><p class="a">It shows.</p>'
     assert texts(one("a.html", page)) == [PROSE[0], "It shows."]
+
+
+def test_a_page_that_waits_for_its_script_is_read():
+    page = f'<div style="display:none"><p>{PROSE[0]}</p></div><script>show()</script>'
+    assert texts(one("a.html", page)) == [PROSE[0]]
 
 
 def test_formulas_and_markdowns_footnotes():

@@ -75,7 +75,7 @@ def split_at_stops(text: str, start: int = 0) -> Iterator[tuple[Span, int]]:
     language = main_language
     breaks = [match.start() for match in _paragraph_break(text).finditer(text, start)]
     for number, (first, last) in enumerate(pairwise([start, *breaks, len(text)])):
-        paragraph = text[first:last]
+        paragraph = stops.with_plain_spaces(text[first:last])
         cuts = [0, len(paragraph)]
         if _INNER_STOP.search(paragraph):
             if breaks:

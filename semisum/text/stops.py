@@ -42,6 +42,11 @@ _CITATION_GOES_ON = re.compile(
 _AROUND = 40  # characters in which a stop is judged
 
 
+def with_plain_spaces(paragraph: str) -> str:
+    """Careful writers put a no-break space into "6. Mai", and wrapping puts a line end there."""
+    return paragraph.replace("\xa0", " ").replace("\u202f", " ").replace("\n", " ")
+
+
 def plain(paragraph: str) -> str:
     """As long as it was, with spaces for the citation marks that hide a stop from sentencex."""
     paragraph = _CITATION.sub(lambda stop: stop[0][0].ljust(len(stop[0])), paragraph)

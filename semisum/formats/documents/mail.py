@@ -40,17 +40,19 @@ _QUOTE_MARKS = re.compile(r"(?m)^(?: *>)+ ?")
 _QUOTED = "//blockquote[@type='cite'] | //*[contains(@class, 'gmail_quote')]"
 _NEXT_MESSAGE = re.compile(rb"(?m)^From \S+ .*\d\d:\d\d.*\n")
 _ESCAPED_FROM = re.compile(rb"(?m)^>(>*From )")
+_LINE_END = re.compile(rb"\r\n?")
+_SPACED_ENCODING = re.compile(rb"(?i)(content-transfer-encoding: *[\w-]+)[ \t]+")
 _SAMPLE = 20_000  # characters
 _LAST_LINES = 500  # characters
 
 
 def read_message(file: File, _: Options) -> Iterator[Item]:
-    return _message(file.name, file.data(), file)
+    return _message(file.name, _with_plain_lines(file), file)
 
 
 def read_mailbox(file: File, _: Options) -> Iterator[Item]:
     """The standard library's mailbox needs a path, which an upload does not have."""
-    messages = _NEXT_MESSAGE.split(file.data())[1:]
+    messages = _NEXT_MESSAGE.split(_with_plain_lines(file))[1:]
     if not messages:
         raise SemisumError('it has no messages, which start with a line such as "From ann@..."')
     for number, data in enumerate(messages, 1):
@@ -58,6 +60,11 @@ def read_mailbox(file: File, _: Options) -> Iterator[Item]:
             yield from _message(f"{file.name}:{number}", _ESCAPED_FROM.sub(rb"\1", data), file)
         except SemisumError as error:
             yield Skipped(f"{file.name}, message {number}", str(error))
+
+
+def _with_plain_lines(file: File) -> bytes:
+    """The standard library takes "base64 " for an unknown encoding."""
+    return _LINE_END.sub(b"\n", _SPACED_ENCODING.sub(rb"\1", file.data()))
 
 
 def is_mail(text: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import count
+from math import inf
 from typing import Any, NamedTuple
 
 import regex
@@ -47,6 +48,7 @@ _AT_RULE = regex.compile(r"/\*.*?\*/|@[^{};]*+(\{(?:[^{}]++|(?1))*+\})", regex.D
 _RULE = re.compile(r"(?<![^{}])([^{}]++)\{([^{}]*+)\}")
 _SELECTED = re.compile(r"[.#][\w-]+")
 _LIST_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_NEARLY_ALL = 0.9  # of a page's text
 _LONGEST_NUMBER = 9  # digits of a list's start
 _HEADING_WORDS = 8  # at most, in one that ends in a stop
 
@@ -77,16 +79,17 @@ def parse(markup: str) -> Page:
     if parser.error_log.filter_from_fatals():  # it would lose the rest in silence
         raise SemisumError("its tags are nested too deeply")
     title = page.findtext(".//title", "")
-    hidden = list(_hidden(page))
+    hidden = [element for element in _hidden(page) if element.tag not in ("html", "body")]
+    has_script = page.find(".//script") is not None
     _empty(page.xpath(_UNSEEN))
     # Some pages hide all that they have until a script has run.
-    half = len(page.text_content()) / 2
-    _empty([e for e in hidden if e.tag not in ("html", "body") and not _is_most(e, half)])
+    nearly_all = _NEARLY_ALL * len(page.text_content()) if has_script else inf
+    _empty([element for element in hidden if not _holds(element, nearly_all)])
     return Page(page, title)
 
 
-def _is_most(element: Element, half: float) -> bool:
-    return element.find(".//p") is not None and len(element.text_content()) > half
+def _holds(element: Element, characters: float) -> bool:
+    return element.find(".//p") is not None and len(element.text_content()) > characters
 
 
 def _hidden(page: Element) -> Iterator[Element]:

@@ -13,7 +13,7 @@ from semisum.formats.documents.files import File
 from semisum.formats.documents.items import Item, Options
 from semisum.formats.documents.rows import cell, from_row
 from semisum.formats.documents.sheets import Row
-from semisum.formats.import_report import LeftOut, Skipped, Table
+from semisum.formats.import_report import Doubt, LeftOut, Skipped, Table
 from semisum.formats.labels.rows import holds_labels, read_label_rows
 
 _SEPARATORS = ",\t;|\x1f"  # the last stands for none, in a table of one column
@@ -114,17 +114,19 @@ def _documents(name: str, rows: list[Row], options: Options, unit: str) -> Itera
     if holds_labels(header):
         yield from read_label_rows(name, {f"{unit} {n}": record for n, record in records.items()})
         return
-    if speech.is_whisper_table(header) and not options.chosen(name):
+    cells_of = {column: [record[column] for record in records.values()] for column in header}
+    if speech.is_whisper_table(cells_of) and not options.chosen(name):
         if not options.columns_only:
             yield speech.read_whisper_table(name, records.values())
         return
-    cells_of = {column: [record[column] for record in records.values()] for column in header}
     if typed and not typed[0].strip():  # only row numbers, so it is moved from the id's place
         cells_of[header[0]] = cells_of.pop(header[0])
     found = columns.find(cells_of, options.chosen(name))
     yield Table(name, header, found)
     if options.columns_only:
         return
+    if place is None:
+        yield Doubt(name, "it seems to have no header, so its first row is a document too")
     for count, (number, _) in enumerate(data, 1):
         if number in records:
             id = cell(records[number], found, "id")

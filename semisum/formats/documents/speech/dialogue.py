@@ -135,7 +135,7 @@ def _is_talk(text: str) -> bool:
 
 
 def _lines(text: str) -> list[str]:
-    text = "\n".join(map(str.strip, lines_of(text)))
+    text = "\n".join(map(str.strip, lines_of(text.replace("\xa0", " "))))
     if "-->" in text:
         names = [name for _, name in _NAME_UNDER_TIMES.findall(text)]
         if len(names) > text.count("-->") / 2 and len(set(names)) < len(names):

@@ -1,7 +1,8 @@
 """The JSON of Whisper and its relatives: faster-whisper, WhisperX, whisper.cpp, Transformers."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from semisum.core.documents import Document
@@ -10,12 +11,14 @@ from semisum.formats.documents.speech.cues import Cue, from_cues
 from semisum.text.cleaning import without_spaces
 
 MILLISECONDS = 1000
-_KEYS = {"start", "end", "text"}
+_TIMES = ("start", "end")
+_KEYS = {*_TIMES, "text"}
 # A bare list with any other key is a table.
 _OTHER_KEYS = {
     *("id", "seek", "tokens", "words", "speaker", "confidence"),
     *("temperature", "avg_logprob", "compression_ratio", "no_speech_prob"),
 }
+_LATEST_OPENING = 1000  # a table whose first time is later may be of years
 _LONGEST_GAP = 9  # characters between two words
 _LARGEST = 1e9  # no time or probability comes near it
 
@@ -40,9 +43,16 @@ def _segments(data: Any) -> list[Any]:
 
 def _from_cpp(segment: Any) -> Any:
     match segment:
-        case {"offsets": {"from": int(start), "to": int(end)}}:
-            return segment | {"start": start / MILLISECONDS, "end": end / MILLISECONDS}
+        case {"offsets": {"from": start, "to": end}}:
+            return segment | {"start": _in_seconds(start), "end": _in_seconds(end)}
     return None
+
+
+def _in_seconds(milliseconds: Any) -> Any:
+    """What is no number stays, to be reported with its segment."""
+    with suppress(TypeError, ValueError, OverflowError):
+        return float(milliseconds) / MILLISECONDS
+    return milliseconds
 
 
 def _from_chunk(chunk: Any) -> Any:
@@ -107,15 +117,24 @@ def _number(record: dict[str, Any], *keys: str) -> float | None:
     return next((value for value in values if abs(value) < _LARGEST), None)
 
 
-def is_whisper_table(header: list[str]) -> bool:
-    return header[:2] == ["start", "end"] and set(header) - {"speaker"} == _KEYS
+def is_whisper_table(columns: Mapping[str, Sequence[str]]) -> bool:
+    """With further columns, only if each row starts where the one before it has ended."""
+    filled = {name.lower(): cells for name, cells in columns.items() if any(cells)}
+    if not filled.keys() >= _KEYS:
+        return False
+    if filled.keys() <= _KEYS | {"speaker"}:
+        return True
+    with suppress(ValueError):
+        times = [float(t) for row in zip(filled["start"], filled["end"], strict=True) for t in row]
+        return times == sorted(times) and times[0] < _LATEST_OPENING and len(times) > 2
+    return False
 
 
 def read_whisper_table(name: str, records: Iterable[dict[str, str]]) -> Document:
     """Its times are whole milliseconds. With decimals, they are seconds."""
-
-    def time(cell: str) -> float | str:
-        return int(cell) / MILLISECONDS if cell.isdecimal() else cell
-
-    segments = [r | {"start": time(r["start"]), "end": time(r["end"])} for r in records]
+    segments = []
+    for record in records:
+        row: dict[str, Any] = {key.lower(): cell.strip() or None for key, cell in record.items()}
+        times = {key: _in_seconds(row[key]) for key in _TIMES if (row[key] or "").isdecimal()}
+        segments.append({key: row.get(key) for key in (*_KEYS, "speaker")} | times)
     return read_whisper(name, {"segments": segments})
