@@ -50,6 +50,7 @@ _SELECTED = re.compile(r"[.#][\w-]+")
 _LIST_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _NEARLY_ALL = 0.9  # of a page's text
 _LONGEST_NUMBER = 9  # digits of a list's start
+_HEADING_LENGTH = 100  # characters at most
 _HEADING_WORDS = 8  # at most, in one that ends in a stop
 
 
@@ -228,7 +229,9 @@ class _Reader:
 
 def _is_sentence(heading: str) -> bool:
     """Pages use headings for any large text, such as a lead or an interview's questions."""
-    return ends_in_stop(heading) and heading.count(" ") >= _HEADING_WORDS
+    if not ends_in_stop(heading):
+        return len(heading) > _HEADING_LENGTH
+    return heading.count(" ") >= _HEADING_WORDS or heading.startswith("Q:")
 
 
 def _follows_a_break(element: Element) -> bool:
