@@ -1,12 +1,13 @@
 """The calls to PDFium that are made for every word or object of a page.
 
-They take addresses as plain numbers, so that `map` can fill an array with no Python in between.
+`map` makes them, with no Python in between. They declare no argument types, whose checks take
+twice as long as the calls: so every address must be passed through `_pointer`.
 """
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import repeat
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from pypdfium2 import raw
@@ -14,27 +15,28 @@ from pypdfium2 import raw
 from semisum.core.arrays import Array
 
 _ADDRESS = ctypes.c_size_t
-_INT = ctypes.c_int
+_pointer = ctypes.c_void_p.from_param
 
 
-def _plain(function: Any, result: Any, *arguments: Any) -> Callable[..., int]:
-    entry = ctypes.cast(function, ctypes.c_void_p).value or 0
-    return ctypes.PYFUNCTYPE(result, *arguments)(entry)
+def _plain(function: Any, result: Any = ctypes.c_int) -> Callable[..., int]:
+    plain: Any = ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
+    plain.argtypes = None
+    return cast(Callable[..., int], plain)
 
 
-_box = _plain(raw.FPDFText_GetLooseCharBox, _INT, _ADDRESS, _INT, _ADDRESS)
-_text_object = _plain(raw.FPDFText_GetTextObject, _ADDRESS, _ADDRESS, _INT)
-_unicode = _plain(raw.FPDFText_GetUnicode, ctypes.c_uint, _ADDRESS, _INT)
-_matrix = _plain(raw.FPDFText_GetMatrix, _INT, _ADDRESS, _INT, _ADDRESS)
-_font_size = _plain(raw.FPDFText_GetFontSize, ctypes.c_double, _ADDRESS, _INT)
-_font = _plain(raw.FPDFTextObj_GetFont, _ADDRESS, _ADDRESS)
-_font_name = _plain(raw.FPDFFont_GetBaseFontName, _ADDRESS, _ADDRESS, ctypes.c_char_p, _ADDRESS)
-_render_mode = _plain(raw.FPDFTextObj_GetTextRenderMode, _INT, _ADDRESS)
-_colour = _plain(raw.FPDFPageObj_GetFillColor, _INT, *[_ADDRESS] * 5)
-_page_object = _plain(raw.FPDFPage_GetObject, _ADDRESS, _ADDRESS, _INT)
-_object_type = _plain(raw.FPDFPageObj_GetType, _INT, _ADDRESS)
-_draw_mode = _plain(raw.FPDFPath_GetDrawMode, _INT, *[_ADDRESS] * 3)
-_bounds = _plain(raw.FPDFPageObj_GetBounds, _INT, *[_ADDRESS] * 5)
+_box = _plain(raw.FPDFText_GetLooseCharBox)
+_text_object = _plain(raw.FPDFText_GetTextObject, _ADDRESS)
+_unicode = _plain(raw.FPDFText_GetUnicode, ctypes.c_uint)
+_matrix = _plain(raw.FPDFText_GetMatrix)
+_font_size = _plain(raw.FPDFText_GetFontSize, ctypes.c_double)
+_font = _plain(raw.FPDFTextObj_GetFont, _ADDRESS)
+_font_name = _plain(raw.FPDFFont_GetBaseFontName, ctypes.c_size_t)
+_render_mode = _plain(raw.FPDFTextObj_GetTextRenderMode)
+_colour = _plain(raw.FPDFPageObj_GetFillColor)
+_page_object = _plain(raw.FPDFPage_GetObject, _ADDRESS)
+_object_type = _plain(raw.FPDFPageObj_GetType)
+_draw_mode = _plain(raw.FPDFPath_GetDrawMode)
+_bounds = _plain(raw.FPDFPageObj_GetBounds)
 
 _FONT_NAME = 128  # bytes
 _LAST_CODE = 0x10FFFF
@@ -45,7 +47,7 @@ class Characters:
 
     def __init__(self, page: Any) -> None:
         self._page = page.get_textpage()
-        self._address = _address_of(self._page)
+        self._pointer = _pointer_to(self._page)
 
     def codes(self) -> Array:
         """Of all. A hyphen that ends a line is U+FFFE or U+0002."""
@@ -54,12 +56,12 @@ class Characters:
         if len(text) == count:
             return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
         # The text leaves some characters out, and so its places are not theirs.
-        codes = np.fromiter(map(_unicode, repeat(self._address), range(count)), "<u4", count)
+        codes = np.fromiter(map(_unicode, repeat(self._pointer), range(count)), "<u4", count)
         return np.asarray(np.minimum(codes, _LAST_CODE))
 
     def objects(self, places: Array) -> Array:
         """A text object is a stretch of one line in one font, size and colour."""
-        return np.array(list(map(_text_object, repeat(self._address), places.tolist())), np.uint64)
+        return np.array(list(map(_text_object, repeat(self._pointer), places.tolist())), np.uint64)
 
     def boxes(self, places: Array) -> Array:
         """Left, top, right and bottom."""
@@ -69,26 +71,26 @@ class Characters:
         return self._filled(_matrix, places, width=6)
 
     def font_sizes(self, places: Array) -> Array:
-        return np.array(list(map(_font_size, repeat(self._address), places.tolist())))
+        return np.array(list(map(_font_size, repeat(self._pointer), places.tolist())))
 
     def _filled(self, function: Callable[..., int], places: Array, width: int) -> Array:
         table = np.zeros((len(places), width), dtype=np.float32)
-        list(map(function, repeat(self._address), places.tolist(), _addresses(table, 0)))
+        list(map(function, repeat(self._pointer), places.tolist(), _cells(table, 0)))
         return table.astype(float)
 
 
 def font_names(objects: Array) -> list[str]:
-    fonts = list(map(_font, objects.tolist()))
+    fonts = list(map(_font, _pointers(objects)))
     names = {}
     for font in set(fonts):
         name = ctypes.create_string_buffer(_FONT_NAME)
-        _font_name(font, name, _FONT_NAME)
+        _font_name(_pointer(font), name, ctypes.c_size_t(_FONT_NAME))
         names[font] = name.value.decode("latin-1")
     return [names[font] for font in fonts]
 
 
 def are_unpainted(objects: Array) -> Array:
-    modes = np.array(list(map(_render_mode, objects.tolist())))
+    modes = np.array(list(map(_render_mode, _pointers(objects))))
     return np.asarray(modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE)
 
 
@@ -99,7 +101,7 @@ def colours(objects: Array) -> Array:
 
 def are_filled(paths: Array) -> Array:
     table = np.zeros((len(paths), 2), dtype=np.int32)  # how it is filled, and if it is stroked
-    list(map(_draw_mode, paths.tolist(), _addresses(table, 0), _addresses(table, 1)))
+    list(map(_draw_mode, _pointers(paths), _cells(table, 0), _cells(table, 1)))
     return np.asarray(table[:, 0] != raw.FPDF_FILLMODE_NONE)
 
 
@@ -111,22 +113,26 @@ def bounds(objects: Array) -> Array:
 def paths(page: Any) -> Array:
     """The lines and shapes that are drawn on it."""
     count = raw.FPDFPage_CountObjects(page)
-    objects = list(map(_page_object, repeat(_address_of(page)), range(count)))
-    is_path = np.array(list(map(_object_type, objects))) == raw.FPDF_PAGEOBJ_PATH
+    objects = list(map(_page_object, repeat(_pointer_to(page)), range(count)))
+    is_path = np.array(list(map(_object_type, map(_pointer, objects)))) == raw.FPDF_PAGEOBJ_PATH
     return np.asarray(np.array(objects, dtype=np.uint64)[is_path])
 
 
 def _four_values(function: Callable[..., int], objects: Array, dtype: type) -> Array:
     table: Array = np.zeros((len(objects), 4), dtype=dtype)
-    list(map(function, objects.tolist(), *(_addresses(table, column) for column in range(4))))
+    list(map(function, _pointers(objects), *(_cells(table, column) for column in range(4))))
     return table
 
 
-def _addresses(table: Array, column: int) -> range:
-    """Of each row's cell in this column."""
+def _pointers(objects: Array) -> Iterator[Any]:
+    return map(_pointer, objects.tolist())
+
+
+def _cells(table: Array, column: int) -> Iterator[Any]:
+    """A pointer to each row's cell in this column."""
     start = table.__array_interface__["data"][0] + column * table.itemsize
-    return range(start, start + table.nbytes, table.shape[1] * table.itemsize)
+    return map(_pointer, range(start, start + table.nbytes, table.shape[1] * table.itemsize))
 
 
-def _address_of(handle: Any) -> int:
-    return ctypes.cast(handle.raw, ctypes.c_void_p).value or 0
+def _pointer_to(handle: Any) -> Any:
+    return _pointer(ctypes.cast(handle.raw, ctypes.c_void_p).value or 0)
