@@ -58,6 +58,13 @@ def test_a_sentence_is_whole_across_a_table_and_a_footer():
     assert texts(document, "furniture") == ["1", "2"]
 
 
+def test_a_line_that_ends_early_in_mid_sentence_goes_on():
+    rest = "Northern Ferries, who run the boats."
+    lines = [RIGHT[:76], "The money for all of this work is owed to", rest]
+    document = read([at(72, 700 - 12 * n, line, 10) for n, line in enumerate(lines)])
+    assert document.texts()[-1].endswith(f"owed to {rest}")
+
+
 def test_a_papers_parts():
     page = [
         "q 0 1 -1 0 40 300 cm " + at(0, 0, "arXiv:1234.56789v1 [cs.DB] 2 Mar 2017", 20) + "Q\n",

@@ -9,6 +9,7 @@ _CITED = (
     rf"[{RAISED}]++|(?:\[(?:\d{{1,3}}(?:[,–-] ?\d{{1,3}})*+|[a-z]|note \d+|citation needed)\])++"
 )
 _CITATION = re.compile(rf"[.!?][\"”’')]?+(?:{_CITED})(?=\s)")
+_OMISSION = re.compile(r"\[[.…* ]{1,20}\]|\((?:\.\.\.|…)\)")
 _GREEK_QUESTION = re.compile(r"[\u0370-\u03ff][;\u037e](?=\s)")
 _CLOSING = re.compile(
     rf"""(?:["“”«»‹›‘’')\]]{{1,9}}+(?![^\W{RAISED}])|[”’」』）]| [»”](?!\S)){{1,9}}+"""
@@ -25,7 +26,7 @@ _ITEM = re.compile(rf"\s+(?:{CLAUSE_NUMBER}) ")
 # language. These are Arabic initials, Hindi titles, and the likes of "t.ex." before a small letter.
 _ABBREVIATION = re.compile(
     r"(?<=\b[ء-ي]\.)|(?<=डॉ\.)|(?<=(?:प्रो|श्री)\.)|(?<=\b[a-zа-я]\.[a-zа-я]{2}\.)(?= [a-zа-я])"
-    r"|(?<=\bet al\.)(?= [\[(\da-z])"
+    r"|(?<=\bet al\.)(?= [\[(\da-z])|(?<=\b[A-Z]\. [A-Z]\.)"
 )
 # German writes "the third" as "3.", and every noun after it with a capital.
 _GERMAN_ORDINAL = re.compile(
@@ -48,7 +49,8 @@ def with_plain_spaces(paragraph: str) -> str:
 
 
 def plain(paragraph: str) -> str:
-    """As long as it was, with spaces for the citation marks that hide a stop from sentencex."""
+    """As long as it was, without citation marks, which hide a stop, or "[...]", which is none."""
+    paragraph = _OMISSION.sub(lambda mark: "x" * len(mark[0]), paragraph)
     paragraph = _CITATION.sub(lambda stop: stop[0][0].ljust(len(stop[0])), paragraph)
     if paragraph.isascii():
         return paragraph

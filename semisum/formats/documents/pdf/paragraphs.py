@@ -16,6 +16,7 @@ from semisum.text.raised import RAISED
 
 _SMALL_WORD = re.compile(r"[a-z]+ ")
 _INLINE_ITEM = re.compile(r"[:;,] (?:and |or )?\(\w{1,4}\) ")
+_LINKING_WORDS = (" a", " an", " the", " of", " to", " by", " for", " from", " in", " with")
 _SIZE_TOLERANCE = 0.07
 _PARAGRAPH_GAP = 1.2  # times the body's spacing
 _WIDE_SPACING = 1.7  # that a sentence goes on across
@@ -137,7 +138,8 @@ def _goes_on(paragraph: list[Line], line: Line, column: Column, body: Body) -> b
     if is_ended:
         is_indented = line.left > last.left + _INDENT * size and len(paragraph) > 1
         return not (is_short or is_indented)
-    return not is_short or line.text[0].islower()
+    is_left_open = is_cut_off and last.text.endswith(_LINKING_WORDS)
+    return not is_short or line.text[0].islower() or is_left_open
 
 
 def _opens_anyway(last: Line, line: Line) -> bool:
