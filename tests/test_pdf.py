@@ -65,6 +65,22 @@ def test_a_line_that_ends_early_in_mid_sentence_goes_on():
     assert document.texts()[-1].endswith(f"owed to {rest}")
 
 
+def test_a_word_in_two_fonts_that_a_line_end_breaks():
+    def mixed(y, before, initial, rest):
+        parts = zip(("", "-Bold", ""), (before, initial, rest), strict=True)
+        return f"BT 72 {y} Td {' '.join(f'/Helvetica{f} 10 Tf ({t}) Tj' for f, t in parts)} ET\n"
+
+    first = "The council met in the old library and agreed on the "
+    document = read([mixed(700, first, "S", "ea-"), mixed(688, "", "W", "all plan for the town.")])
+    assert document.texts() == [f"{first}Sea-Wall plan for the town."]
+
+
+def test_a_clause_with_a_typed_underline_is_body():
+    lines = ["9.1 Law. This agreement and any action that", "-" * 12, "comes of it are under ours."]
+    document = read([at(72, 700 - 12 * n, line) for n, line in enumerate(lines)])
+    assert texts(document) == [" ".join(lines)]
+
+
 def test_a_papers_parts():
     page = [
         "q 0 1 -1 0 40 300 cm " + at(0, 0, "arXiv:1234.56789v1 [cs.DB] 2 Mar 2017", 20) + "Q\n",

@@ -77,7 +77,7 @@ class Words:
             return Pieces(firsts, lasts, objects)
         inside = np.concatenate([np.arange(firsts[n], lasts[n] + 1) for n in mixed])
         owners = objects_of(inside)
-        ends_part = (owners[:-1] != owners[1:]) & (inside[:-1] + 1 == inside[1:])
+        ends_part = (owners[:-1] != owners[1:]) & ~np.isin(inside[:-1], lasts[mixed])
         cuts = inside[:-1][ends_part]
         order = np.argsort(np.concatenate([lasts, cuts]))
         return Pieces(

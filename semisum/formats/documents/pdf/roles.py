@@ -55,16 +55,20 @@ def _by_itself(paragraph: Paragraph, body: Body) -> None:
         paragraph.kind = "note"
     elif _ENTRY.match(text):
         paragraph.kind = "reference"
-    elif (
-        is_row(paragraph.first)
-        or _RULE in text
-        or (FIELD.match(text) and len(text) < _FIELD_LENGTH)
-    ):
+    elif is_row(paragraph.first) or _is_typed_form(paragraph):
         paragraph.kind = "table"
     elif all(map(body.is_code, paragraph.lines)):
         paragraph.form = "code"
     elif _is_heading(paragraph, body):
         paragraph.form = "heading"
+
+
+def _is_typed_form(paragraph: Paragraph) -> bool:
+    """Typists underline words in prose with dashes too."""
+    text = paragraph.text
+    if _RULE in text:
+        return not wording.is_prose(text.replace("-", " "))
+    return len(text) < _FIELD_LENGTH and FIELD.match(text) is not None
 
 
 def _is_heading(paragraph: Paragraph, body: Body) -> bool:

@@ -62,5 +62,6 @@ def is_prose(text: str) -> bool:
     if 2 * words < len(tokens):
         return False
     small = words - sum(map(str.isupper, initials))
-    is_sentence = words >= _MANY_WORDS and (sample.isupper() or text[-1] in ".;:")
-    return is_sentence or small >= max(2, _SMALL_WORDS * len(tokens))
+    if small >= max(2, _SMALL_WORDS * len(tokens)):
+        return True
+    return words >= _MANY_WORDS and (sample.isupper() or text[-1] in ";:" or ends_sentence(text))
