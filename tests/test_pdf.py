@@ -81,6 +81,24 @@ def test_a_clause_with_a_typed_underline_is_body():
     assert texts(document) == [" ".join(lines)]
 
 
+def test_a_sentence_in_capitals_is_whole_across_ragged_lines_and_pages():
+    lines = [
+        "NEITHER PARTY WILL BE LIABLE TO THE OTHER FOR",
+        "ANY LOSS OF ANY KIND THAT ARISES FROM OR UNDER",
+        "SECTIONS 4(c) [REPAIRS] AND (d) OR FROM ANY OF THE DUTIES THAT ARE SET OUT IN THEM",
+        "OR FOR ANY LOST PROFITS",
+    ]
+    rest = "OR GOODWILL, EVEN IF IT HAS BEEN TOLD THAT SUCH A LOSS COULD COME ABOUT."
+    first = [*column(72, LEFT), *(at(72, 200 - 12 * n, line) for n, line in enumerate(lines))]
+    assert texts(read(first, [at(72, 700, rest)])) == [LEFT, " ".join([*lines, rest])]
+
+
+def test_a_sentence_is_not_spliced_over_a_row_in_its_own_column():
+    start = column(72, LEFT.removesuffix(" mended."))
+    row = [at(72, 640, "Roof"), at(250, 640, "40")]
+    assert texts(read([*start, *row, *column(72, RIGHT, top=610)]))[-1] == RIGHT
+
+
 def test_a_papers_parts():
     page = [
         "q 0 1 -1 0 40 300 cm " + at(0, 0, "arXiv:1234.56789v1 [cs.DB] 2 Mar 2017", 20) + "Q\n",

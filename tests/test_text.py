@@ -162,6 +162,11 @@ def test_a_list_item_knows_its_lead_in_and_a_clause_its_heading():
         assert sentence.lead_in == (None if lead_in is None else outline[lead_in][0])
 
 
+def test_a_clauses_number_stays_with_it_after_a_long_gap():
+    clause = "Section 7.1. The tenant pays."
+    assert sentences("It rained. It poured." + "\n" * 200 + clause)[-1] == clause
+
+
 def test_list_items_are_sentences():
     assert sentences("Bring:\n- a coat\n- boots") == ["Bring:", "- a coat", "- boots"]
 

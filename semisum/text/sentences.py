@@ -73,7 +73,7 @@ def split_at_stops(text: str, start: int = 0) -> Iterator[tuple[Span, int]]:
     """What punctuation and paragraphs set apart, however long, with its paragraph's number."""
     main_language = guess_language(text[start : start + _TEXT_SAMPLE])
     language = main_language
-    breaks = [match.start() for match in _paragraph_break(text).finditer(text, start)]
+    breaks = [match.end() for match in _paragraph_break(text).finditer(text, start)]
     for number, (first, last) in enumerate(pairwise([start, *breaks, len(text)])):
         paragraph = stops.with_plain_spaces(text[first:last])
         cuts = [0, len(paragraph)]

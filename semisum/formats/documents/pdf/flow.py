@@ -10,7 +10,7 @@ from semisum.formats.documents.blocks import BULLETS, CELL_BREAK, Block
 from semisum.formats.documents.headings import CAPTION
 from semisum.formats.documents.pdf.hyphens import LineEnds
 from semisum.formats.documents.pdf.paragraphs import Paragraph, is_row
-from semisum.formats.documents.pdf.wording import BULLET, ITEM, ends_sentence
+from semisum.formats.documents.pdf.wording import BULLET, ITEM, are_in_capitals, ends_sentence
 
 _LABEL = re.compile(rf"{CAPITALIZED_WORDS}\. [A-Z(“]")
 _TIGHT_MARKER = re.compile(r"^\(\w{1,4}\)(?=[\w“])")
@@ -33,7 +33,7 @@ def _passages(paragraphs: list[Paragraph]) -> list[list[Paragraph]]:
         passage = latest.get(size)
         if passage and passage in closed and not _is_on_after_a_heading(passage[-1], paragraph):
             passage = None
-        if passage and _goes_on(passage[-1], paragraph, is_next=before is passage[-1]):
+        if passage and before and _goes_on(passage[-1], paragraph, before):
             passage.append(paragraph)
         elif before and _are_parts(before, paragraph):
             passages[-1].append(paragraph)
@@ -62,7 +62,8 @@ def _is_label(paragraph: Paragraph) -> bool:
     return is_in_figure and not paragraph.is_prose
 
 
-def _goes_on(last: Paragraph, paragraph: Paragraph, is_next: bool) -> bool:
+def _goes_on(last: Paragraph, paragraph: Paragraph, before: Paragraph) -> bool:
+    """`before` stands right before it, and is the last one unless something interrupts."""
     text = paragraph.text
     if paragraph.form != "paragraph" or last.text.endswith((":", ";", "; and", "; or")):
         return False
@@ -74,13 +75,16 @@ def _goes_on(last: Paragraph, paragraph: Paragraph, is_next: bool) -> bool:
     if paragraph.kind != BODY:
         # What a sentence ends in, or a formula that is set off within it.
         is_rest = is_cut_off and not is_same_column and ends_sentence(text)
-        is_formula = is_next and is_same_column and _FORMULA.search(text) is not None
+        is_formula = before is last and is_same_column and _FORMULA.search(text) is not None
         return paragraph.kind == "table" and not is_ended and (is_rest or is_formula)
     if text[0].islower():
         return not is_ended or (not is_same_column and last.fills_its_last_line())
-    ends_in_a_small_word = last.text.rpartition(" ")[2].islower() and len(last.lines) > 1
-    is_interrupted = not is_same_column or not is_next
-    return is_interrupted and (is_cut_off or (ends_in_a_small_word and not is_ended))
+    # In one column, no row is passed over, since it might be the sentence's own middle.
+    is_interrupted = not is_same_column or before.kind in ("caption", "note", "furniture")
+    is_left_open = last.text.rpartition(" ")[2].islower() or are_in_capitals(last.text, text)
+    return is_interrupted and (
+        is_cut_off or (is_left_open and len(last.lines) > 1 and not is_ended)
+    )
 
 
 def _block(passage: list[Paragraph], line_ends: LineEnds) -> Block:

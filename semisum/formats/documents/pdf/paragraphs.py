@@ -138,8 +138,10 @@ def _goes_on(paragraph: list[Line], line: Line, column: Column, body: Body) -> b
     if is_ended:
         is_indented = line.left > last.left + _INDENT * size and len(paragraph) > 1
         return not (is_short or is_indented)
-    is_left_open = is_cut_off and last.text.endswith(_LINKING_WORDS)
-    return not is_short or line.text[0].islower() or is_left_open
+    if not is_short or line.text[0].islower():
+        return True
+    is_shouted = len(paragraph) > 1 and wording.are_in_capitals(last.text, line.text)
+    return is_cut_off and (is_shouted or last.text.endswith(_LINKING_WORDS))
 
 
 def _opens_anyway(last: Line, line: Line) -> bool:

@@ -30,12 +30,19 @@ _NUMBERED = re.compile(rf"(?:{CLAUSE_NUMBER}|\d\d? |(?i:article|section|part|cha
 _UNSPACED = regex.compile(rf"[{UNSPACED}]{{4}}")
 
 _SAMPLE = 160  # characters
+_NEAR = 10
 _SMALL_WORDS = 0.3  # the share that prose has at least
+_CAPITALS = 0.8  # the share of words in capitals, in a text that is set in them
 _MANY_WORDS = 12  # which are prose in capitals too
 
 
 def ends_sentence(text: str) -> bool:
     return _STOP.search(text[-12:]) is not None
+
+
+def are_in_capitals(before: str, after: str) -> bool:
+    """Where they meet, so that no small letter could tell that a sentence goes on."""
+    return before[-_NEAR:].isupper() and after[:_NEAR].isupper()
 
 
 def is_page_number(text: str) -> bool:
@@ -64,4 +71,7 @@ def is_prose(text: str) -> bool:
     small = words - sum(map(str.isupper, initials))
     if small >= max(2, _SMALL_WORDS * len(tokens)):
         return True
-    return words >= _MANY_WORDS and (sample.isupper() or text[-1] in ";:" or ends_sentence(text))
+    if words < _MANY_WORDS:
+        return False
+    is_in_capitals = sum(map(str.isupper, tokens)) > _CAPITALS * words
+    return is_in_capitals or text[-1] in ";:" or ends_sentence(text)
