@@ -4,7 +4,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests import files
-from tests.browser.driver import place, press, saved, visit
+from tests.browser.driver import choose, place, press, saved, visit
 from tests.files import CASES
 
 
@@ -61,12 +61,9 @@ def test_an_encoding_is_chosen_and_the_report_stays_until_it_is_dismissed(page, 
     address = f"{server.url}/Documents?project={project.path.stem}"
     page.goto(address)
     upload = {"name": "a.txt", "mimeType": "text/plain", "buffer": "Šta je?".encode("cp1250")}
-    page.locator("input[type=file]").set_input_files([upload])
     page.get_by_text("If letters come out wrong").click()
-    page.get_by_test_id("stSelectbox").filter(has_text="not in Unicode").get_by_role(
-        "combobox"
-    ).click()
-    page.get_by_role("option", name="windows-1251").click()
+    choose(page, "not in Unicode", "windows-1251 (Cyrillic)")
+    page.locator("input[type=file]").set_input_files([upload])
     page.wait_for_load_state("networkidle")
     page.get_by_role("button", name="Add to the open project").click()
     expect(page.get_by_text("Documents added: 1")).to_be_visible()
