@@ -5,7 +5,7 @@ import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from copy import deepcopy
-from itertools import compress
+from itertools import chain, compress
 
 from semisum.core.documents import Document
 from semisum.core.kinds import BODY
@@ -58,10 +58,8 @@ def _in_document(found: list[Found], page: Element) -> list[bool]:
 
 def _in_article(found: list[Found], lines: list[str]) -> list[bool]:
     """A few words could be anywhere, so they count only among the article's longer blocks."""
-    whole = "".join(lines)
-    pieces = {whole[start : start + _PIECE] for start in range(len(whole))}
     texts = [_letters(each.block.text) for each in found]
-    is_content = [_is_among(text, pieces) for text in texts]
+    is_content = _are_within(texts, "".join(lines))
     short = set(lines)
     long = list(compress(range(len(found)), is_content)) or [0, len(found)]
     last = long[-1]
@@ -73,9 +71,15 @@ def _in_article(found: list[Found], lines: list[str]) -> list[bool]:
     return _without_gaps(found, _with_the_like(found, is_content))
 
 
-def _is_among(text: str, pieces: set[str]) -> bool:
-    own = [text[start : start + _PIECE] for start in range(0, len(text) - _PIECE + 1, _PIECE)]
-    return 2 * sum(piece in pieces for piece in own) > len(own)
+def _are_within(texts: list[str], whole: str) -> list[bool]:
+    """Whether most of each one's pieces are."""
+    cut = [list(_pieces(text, step=_PIECE)) for text in texts]
+    present = set(chain.from_iterable(cut)).intersection(_pieces(whole, step=1))
+    return [2 * sum(piece in present for piece in own) > len(own) for own in cut]
+
+
+def _pieces(text: str, step: int) -> Iterator[str]:
+    return (text[start : start + _PIECE] for start in range(0, len(text) - _PIECE + 1, step))
 
 
 def _with_the_like(found: list[Found], is_content: list[bool]) -> list[bool]:
