@@ -136,6 +136,18 @@ def test_an_exhibits_number_is_no_title(heading, title):
     assert read(page + column(72, LEFT)).title == title
 
 
+def test_a_lettered_name_above_prose_is_its_heading():
+    page = [*column(72, LEFT), at(72, 640, "b. Duty to Pay for Repairs"), *column(72, RIGHT, 610)]
+    assert [s.section for s in sentences(read(page))] == [None, "b. Duty to Pay for Repairs"]
+
+
+def test_an_accent_joins_the_letter_under_it():
+    assert (
+        read([at(72, 700, r"It is na\310\365ve of the caf\302e.")]).text
+        == "It is naïve of the café."
+    )
+
+
 def test_a_superscript():
     line = "BT /Helvetica 10 Tf 72 700 Td (It holds 2) Tj /Helvetica 7 Tf 4 Ts (34) Tj"
     assert (

@@ -68,6 +68,8 @@ def test_cases_that_break_other_splitters(name, count):
         ["It was rebuilt.[1]", "Salmon came.²", 'They said "good."³˒⁴', "It shut.[5][6]", "Ok."],
         ["It ends [...***...] Days after notice.", "He said “we [...] Agree” to it."],
         ["It needs an A. M. Best rating.", "It has one."],
+        ["It opens at 9 a.m. Monday and shuts at 5 p.m. Eastern Time.", "Come early."],
+        ["It is so.", "Ms. Example pays approx. 40 pounds, incl. VAT."],
         ["Ng et al. [4] agree.", "So do we."],
         ["See Fed. R. Civ. P. 12(b)(6).", "The motion is denied."],
         ["See Oak v. Elm, 3 F.3d 7, 9 (2d Cir. 1999).", "Id. at 12.", "We affirm."],

@@ -23,10 +23,13 @@ _COUNTER = rf"(?:{CLAUSE_NUMBER}|\(\w{{1,4}}\)\.?|(?:[a-z]|[ivx]{{2,5}})\.)"
 _LABEL = re.compile(rf"\s{{0,80}}+(?:[A-Z]\.|{_COUNTER}(?P<heading> ?{CAPITALIZED_WORDS}\.)?)")
 _ITEM = re.compile(rf"\s+(?:{CLAUSE_NUMBER}) ")
 # Just before a place: what sentencex misses, above all where a text is too short to tell its
-# language. These are Arabic initials, Hindi titles, and the likes of "t.ex." before a small letter.
+# language.
 _ABBREVIATION = re.compile(
-    r"(?<=\b[ء-ي]\.)|(?<=डॉ\.)|(?<=(?:प्रो|श्री)\.)|(?<=\b[a-zа-я]\.[a-zа-я]{2}\.)(?= [a-zа-я])"
-    r"|(?<=\bet al\.)(?= [\[(\da-z])|(?<=\b[A-Z]\. [A-Z]\.)"
+    r"(?<=\b[ء-ي]\.)|(?<=\b[A-Z]\. [A-Z]\.)"  # initials
+    r"|(?<=डॉ\.)|(?<=(?:प्रो|श्री)\.)|(?<=\bM[sx]\.)"  # titles
+    r"|(?<=\b[a-zа-я]\.[a-zа-я]{2}\.)(?= [a-zа-я])"  # the likes of "t.ex."
+    r"|(?<=\bet al\.)(?= [\[(\da-z])|(?<=\b(?:in|ex)cl\.)|(?<=\bapprox\.)"
+    r"|(?<=(?i:[ap]\.m\.))(?= (?:\(|[A-Z]{3}\b|\w+day\b|(?:[A-Z]\w+ ){1,3}[Tt]ime\b))"
 )
 # German writes "the third" as "3.", and every noun after it with a capital.
 _GERMAN_ORDINAL = re.compile(

@@ -1,5 +1,7 @@
 """Runs that touch make a line. Distances are in multiples of the type's size."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from itertools import groupby, pairwise, takewhile
@@ -19,6 +21,7 @@ _OVERLAP = 1.5  # of an accent, or of a superscript above a subscript
 _SCRIPT_SIZE = 0.88
 _RAISED = 0.18
 
+_ACCENTED = re.compile("([¨´˜˚])([aeiouıAEIOU]|(?<=˜)n)")
 _BOLD = regex.compile(r"(?i:bold|black|heavy|demi|medi(?!um)|bx)|Lin\w+TB")
 _FIXED_WIDTH = regex.compile(
     r"(?i)mono(?!type)|courier|consol|nimbusmon|typewriter|(?:cm|sf|tx|t1x)\w?\w?tt"
@@ -122,7 +125,7 @@ def _touch(before: Run, run: Run) -> bool:
 def _line(runs: list[Run]) -> Line:
     if len(runs) == 1:  # as most are
         text, left, right, baseline, size, font, _, _ = runs[0]
-        return Line(tidy(text), left, right, baseline, size, *_style(font))
+        return Line(_tidy(text), left, right, baseline, size, *_style(font))
     main = _main(runs)
     worded = [run for run in runs if any(map(str.isalpha, run.text))] or runs
     bold, fixed_width = map(all, zip(*(_style(run.font) for run in worded), strict=True))
@@ -155,7 +158,17 @@ def _text(runs: list[Run], main: Run) -> str:
             before = run
         is_mark = is_raised and stretch.lstrip()[:1].isdigit()
         text += raised(stretch.lstrip() if is_mark else stretch, text) if is_raised else stretch
-    return tidy(text)
+    return _tidy(text)
+
+
+def _tidy(text: str) -> str:
+    return tidy(text if text.isascii() else _ACCENTED.sub(_composed, text))
+
+
+def _composed(pair: re.Match[str]) -> str:
+    """TeX draws an accent, and then the letter under it."""
+    accent = unicodedata.normalize("NFKD", pair[1]).lstrip()
+    return unicodedata.normalize("NFC", pair[2].replace("ı", "i") + accent)
 
 
 def _is_spaced(before: Run, run: Run) -> bool:

@@ -14,6 +14,7 @@ from semisum.text.raised import RAISED
 
 _NOTE_MARK = re.compile(rf"[{RAISED}*∗†‡§¶©]|\d{{1,3}}[.)]? ?[A-Z“\"h]")
 _ENTRY = re.compile(r"\[\w{1,8}\] [A-Z].*\b(?:19|20)\d\d")
+_LETTER = re.compile(r"^\(?[a-zA-Z][.)] ?(?=.*[^:.]$)")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _SMALL_WORD = re.compile(r"(?:^| )[^\W\dA-Z_]{2,}\b(?![.@]\w)")  # and no address
 _IMPRINT = re.compile(
@@ -153,19 +154,24 @@ def _fragments(paragraphs: list[Paragraph], body: Body) -> None:
                 paragraph.form = "paragraph"  # a term, above its definition
             elif not leads_on and not is_sure:
                 paragraph.set_aside("table")
+        elif paragraph.form == "paragraph" and after and after.is_solid and _is_name(paragraph):
+            paragraph.form = "heading"
         elif paragraph.form == "paragraph" and not paragraph.is_prose:
-            _fragment(paragraph, after if leads_on else None, body)
+            _fragment(paragraph, leads_on, body)
 
 
-def _fragment(paragraph: Paragraph, after: Paragraph | None, body: Body) -> None:
-    """`after` is the next paragraph, if that is of the body."""
+def _is_name(paragraph: Paragraph) -> bool:
+    """Of a clause. With a letter before it and a stop after it, it may be a list's item."""
     text = paragraph.text
-    if after and after.is_solid and wording.is_name(text) and len(paragraph.lines) == 1:
-        paragraph.form = "heading"
-        return
+    is_sentence = paragraph.is_prose and text[-1] in ".:"
+    return len(paragraph.lines) == 1 and not is_sentence and wording.is_name(_LETTER.sub("", text))
+
+
+def _fragment(paragraph: Paragraph, is_before_body: bool, body: Body) -> None:
+    text = paragraph.text
     item = ITEM.match(text)
     has_words = _WORD.search(text, item.end() if item else 0)
-    is_in_context = after or text[-1] in ".!?:;" or ":" in text
+    is_in_context = is_before_body or text[-1] in ".!?:;" or ":" in text
     is_phrase = item or (_SMALL_WORD.search(text) and is_in_context)
     if body.is_small(paragraph.first) or not has_words or not is_phrase:
         paragraph.kind = "table"

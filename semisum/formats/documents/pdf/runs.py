@@ -18,7 +18,7 @@ _WIDE_GAP = 1.9  # times the size; typewriters leave narrower ones in any line
 _SMALLEST_SIZE = 2  # points; bitmap fonts state a smaller one, which means nothing
 _USUAL_SIZE = 10
 _SLANT = 0.1  # radians; text that differs more from the page's direction is turned
-_ODD = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ud800-\udfff\ufb00-\ufdff\ufe70-\uffff]+")
+_ODD = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u037e\ud800-\udfff\ufb00-\ufdff\ufe70-\uffff]+")
 
 
 def read(page: Any) -> tuple[list[Run], float, float]:
@@ -114,8 +114,10 @@ def _cleaned(texts: list[str]) -> list[str]:
 
 
 def _spelled_out(odd: re.Match[str]) -> str:
-    """Ligatures as their letters, and hyphens as one sign."""
+    """Ligatures as their letters, and hyphens and semicolons each as one sign."""
     text = odd[0].encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
     text = re.sub("[\x02\ufffe\xad]", "-", text)
-    text = re.sub("[\ufb00-\ufefc]+", lambda sign: unicodedata.normalize("NFKC", sign[0]), text)
+    text = re.sub(
+        "[\u037e\ufb00-\ufefc]+", lambda sign: unicodedata.normalize("NFKC", sign[0]), text
+    )
     return re.sub("[\x00-\x1f\x7f-\x9f\uffff]", "", text)
