@@ -28,6 +28,7 @@ MEASUREMENTS = {
     "memory": pages.memory,
     "growth": growth.learner,
     "readers": growth.readers,
+    "pdf": growth.pdf_folder,
 }
 
 

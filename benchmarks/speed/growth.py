@@ -4,17 +4,19 @@ import csv
 import html
 import io
 import json
+import os
 import re
 import textwrap
 from collections.abc import Callable, Iterator
 from functools import partial
+from unittest.mock import patch
 
 import docx
 
 from benchmarks.speed.bench import Bench, Row, seconds
 from benchmarks.speed.library import labeled_project, one_more_label
 from semisum.core.documents import Document
-from semisum.formats.documents import read_stream
+from semisum.formats.documents import read_paths, read_stream
 from semisum.learning.methods import METHODS
 from semisum.learning.selection import Length
 from semisum.learning.summarizer import Settings, Summarizer
@@ -107,3 +109,15 @@ def readers(bench: Bench) -> Iterator[Row]:
         usual = write(paragraphs[: len(paragraphs) // 10])
         own, tenth = (seconds(partial(read, kind, data)) for data in (large, usual))
         yield Row(f"Reading 50,000 sentences of `.{kind}`", own, "A tenth", tenth, False)
+
+
+def pdf_folder(bench: Bench) -> Iterator[Row]:
+    folder = bench.folder / "pdf"
+    folder.mkdir()
+    for number, document in enumerate(bench.documents(50_000, 500)):
+        (folder / f"{number}.pdf").write_bytes(_pdf([" ".join(document.text.split())]))
+
+    every = seconds(lambda: list(read_paths([folder])))
+    with patch.dict(os.environ, LOKY_MAX_CPU_COUNT="1"):
+        one = seconds(lambda: list(read_paths([folder])))
+    yield Row("Reading 100 PDF files of 500 sentences", every, "On one core", one)
