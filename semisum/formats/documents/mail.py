@@ -63,7 +63,7 @@ def read_mailbox(file: File, _: Options) -> Iterator[Item]:
 
 
 def _with_plain_lines(file: File) -> bytes:
-    """The standard library takes "base64 " for an unknown encoding."""
+    """With one kind of line end, and no space after "base64", which `email` would not know."""
     return _LINE_END.sub(b"\n", _SPACED_ENCODING.sub(rb"\1", file.data()))
 
 

@@ -14,7 +14,6 @@ from semisum.formats.import_report import LeftOut, Skipped
 from semisum.text.terms import words
 from semisum.text.timing import has_times
 
-_BEST_FIRST = (".json", ".vtt", ".srt", ".tsv", ".txt")  # the first tells most
 _SAME = 0.8  # the share of their words that two formats have in common; one may name speakers
 _NO_TRANSCRIPT = "it goes with no timed transcript of the same name; semisum recognizes no speech"
 
@@ -78,10 +77,9 @@ def _best_format_first(files: list[File]) -> list[File]:
     places = []
     for number, file in enumerate(files):
         suffix = PurePosixPath(file.name).suffix.lower()
-        if suffix in _BEST_FIRST:
-            places.append(
-                (first_places.setdefault(_stem(file.name), number), _BEST_FIRST.index(suffix))
-            )
+        if suffix in speech.TRANSCRIPT_SUFFIXES:
+            place = first_places.setdefault(_stem(file.name), number)
+            places.append((place, speech.TRANSCRIPT_SUFFIXES.index(suffix)))
         else:
             places.append((number, 0))
     return [files[number] for number in sorted(range(len(files)), key=places.__getitem__)]

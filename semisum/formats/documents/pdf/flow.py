@@ -80,11 +80,11 @@ def _goes_on(last: Paragraph, paragraph: Paragraph, before: Paragraph) -> bool:
     if text[0].islower():
         return not is_ended or (not is_same_column and last.fills_its_last_line())
     # In one column, no row is passed over, since it might be the sentence's own middle.
-    is_interrupted = not is_same_column or before.kind in ("caption", "note", "furniture")
-    is_left_open = last.text.rpartition(" ")[2].islower() or are_in_capitals(last.text, text)
-    return is_interrupted and (
-        is_cut_off or (is_left_open and len(last.lines) > 1 and not is_ended)
-    )
+    if is_same_column and before.kind not in ("caption", "note", "furniture"):
+        return False
+    if is_ended or len(last.lines) == 1:
+        return is_cut_off
+    return is_cut_off or last.text.rpartition(" ")[2].islower() or are_in_capitals(last.text, text)
 
 
 def _block(passage: list[Paragraph], line_ends: LineEnds) -> Block:

@@ -30,7 +30,7 @@ _NUMBERED = re.compile(rf"(?:{CLAUSE_NUMBER}|\d\d? |(?i:article|section|part|cha
 _UNSPACED = regex.compile(rf"[{UNSPACED}]{{4}}")
 
 _SAMPLE = 160  # characters
-_NEAR = 10
+_NEAR = 10  # characters on each side of a line end
 _SMALL_WORDS = 0.3  # the share that prose has at least
 _CAPITALS = 0.8  # the share of words in capitals, in a text that is set in them
 _MANY_WORDS = 12  # which are prose in capitals too

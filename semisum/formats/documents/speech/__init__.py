@@ -10,7 +10,7 @@ from semisum.formats.documents.speech.whisper import (
     read_whisper_table,
 )
 
-TRANSCRIPT_SUFFIXES = (".srt", ".vtt", ".json", ".tsv", ".txt")
+TRANSCRIPT_SUFFIXES = (".json", ".vtt", ".srt", ".tsv", ".txt")  # the first tells most
 
 __all__ = [
     "AUDIO_SUFFIXES",
