@@ -72,6 +72,11 @@ def test_a_table_with_no_header_keeps_its_first_row():
     assert contents("a.csv", table(rows)) == rows
 
 
+def test_the_report_says_that_a_table_has_no_header(project):
+    (doubt,) = project.add(CASES / "excel-no-header.xlsx").doubtful
+    assert "no header" in doubt.reason
+
+
 @pytest.mark.parametrize(
     "rows",
     [

@@ -80,6 +80,12 @@ def test_a_page_that_waits_for_its_script_is_read():
     assert texts(one("a.html", page)) == [PROSE[0]]
 
 
+@pytest.mark.parametrize("line", ["Q: Why now?", " and ".join(["the wall will be mended"] * 5)])
+def test_a_question_or_a_lead_that_is_set_as_a_heading_is_a_sentence(line):
+    page = f"<h2>News</h2><h2>{line}</h2><p>{PROSE[0]}</p>"
+    assert texts(one("a.html", page)) == [line, PROSE[0]]
+
+
 def test_formulas_and_markdowns_footnotes():
     formula = "<math><mfrac><mi>a</mi><msup><mi>x</mi><mn>2</mn></msup></mfrac></math>"
     document = one("a.md", f"It is {formula}.[^n] It falls.\n\n[^n]: Roughly.\n")
