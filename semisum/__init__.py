@@ -5,11 +5,12 @@ from semisum.core.errors import SemisumError, SemisumWarning
 from semisum.formats.import_report import Report
 from semisum.learning.model import Model
 from semisum.learning.summarizer import summarize
-from semisum.project import Project
+from semisum.project import Project, Question
 
 __all__ = [
     "Model",
     "Project",
+    "Question",
     "Report",
     "SemisumError",
     "SemisumWarning",

@@ -32,7 +32,7 @@ CHANGES = {
 def contents(snapshot):
     assignment = snapshot.assignment("me")
     return (
-        exporting.export(snapshot, "jsonl"),
+        exporting.export([snapshot], "jsonl"),
         snapshot.ranking().fit.scores.tolist(),
         snapshot.annotator("me").recent_actions(9),
         [mask.tolist() for mask in (assignment.own, assignment.by_others, assignment.checks)],

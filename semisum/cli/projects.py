@@ -83,7 +83,7 @@ def export(project: str, format: str, output: Path | None) -> None:
     if format == "model":
         data = snapshot.model().to_bytes()
     else:
-        data = exporting.export(snapshot, format).encode()
+        data = exporting.export(snapshot.of_each(), format).encode()
     with saving.output(output, binary=format == "model") as file:
         file.write(data)
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from semisum.core.labels import SETTLED, Kind, Voter
 
+FIRST_QUESTION = "first"  # the key of the question that a project starts with
+
 
 class Entry(NamedTuple):
     """One answer in the log, tied to characters so that no new splitter can move it."""
@@ -50,6 +52,7 @@ class Action:
     former: str | None = None  # the name whose work a rename takes along
     undoes: str | None = None
     imported: bool = False
+    question: str = FIRST_QUESTION  # the key of the one that its answers are to
 
     @property
     def voter(self) -> Voter:
@@ -65,6 +68,10 @@ class Action:
     def is_revision(self) -> bool:
         """Whether it changes how earlier actions are read."""
         return self.boundary is not None or self.former is not None
+
+    def concerns(self, question: str) -> bool:
+        """A split, a join or a change of name is every question's."""
+        return self.is_revision or self.question == question
 
 
 def identity(name: str) -> str:

@@ -87,9 +87,10 @@ def take_over(annotator: Annotator, former_name: str) -> Action:
 
 def undo(annotator: Annotator) -> Action:
     """An undo only names an action, so a new kind of action needs no undo of its own."""
-    last = next(annotator.log.undoable(annotator.name), None)
-    if last is None:
+    recent = annotator.recent_actions(1)
+    if not recent:
         return _nothing(annotator)
+    (last,) = recent
     return Action(new_key(), annotator.name, kind=last.kind, undoes=last.key)
 
 

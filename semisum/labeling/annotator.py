@@ -1,4 +1,4 @@
-"""One person's work, at one moment."""
+"""One person's work on one question, at one moment."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -29,6 +29,7 @@ class Annotator:
 
     @property
     def has_worked(self) -> bool:
+        """On any question."""
         return any(action.annotator == self.name for action in self.log.standing.values())
 
     def own(self, kind: Kind = Kind.LABEL) -> Array:
@@ -37,7 +38,7 @@ class Annotator:
 
     def recent_actions(self, count: int) -> list[Action]:
         """What undo would take back, latest first."""
-        return list(islice(self.log.undoable(self.name), count))
+        return list(islice(self.log.undoable(self.name, self.answers.question), count))
 
     def has_checked(self, document: str) -> bool:
         first_row = self.corpus.rows(document).start

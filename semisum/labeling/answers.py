@@ -1,4 +1,4 @@
-"""What the standing actions add up to, sentence by sentence."""
+"""What the standing actions add up to for one question, sentence by sentence."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -21,7 +21,7 @@ from semisum.core.labels import (
     is_label,
     no_answers,
 )
-from semisum.labeling.actions import Action, Entry
+from semisum.labeling.actions import FIRST_QUESTION, Action, Entry
 
 
 class Vote(NamedTuple):
@@ -36,8 +36,10 @@ class Vote(NamedTuple):
 class Answers:
     """An answer holds for every sentence that its characters are in, also after a split or join."""
 
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, corpus: Corpus, question: str = FIRST_QUESTION) -> None:
         self.corpus = corpus
+        self.question = question  # its key
+        self.version = object()  # it stands for these very answers, and keeps nothing in memory
         self.votes: dict[int, dict[Voter, Vote]] = {}  # by row: each voter's current answer
         self.picked: set[int] = set()  # the rows that are picked in a check
         self.clashes: set[int] = set()  # the rows that one voter has both in and out
@@ -52,6 +54,10 @@ class Answers:
         self, corpus: Corpus, given: list[Action], withdrawn: Iterable[Action] = ()
     ) -> "Answers":
         """New answers, for this corpus or a longer one. These stay as they are."""
+        given = [action for action in given if action.question == self.question]
+        withdrawn = [action for action in withdrawn if action.question == self.question]
+        if corpus is self.corpus and not given and not withdrawn:
+            return self
         answers = self._copy(corpus)
         changed = set()
         for action in withdrawn:
@@ -70,7 +76,7 @@ class Answers:
         return answers
 
     def _copy(self, corpus: Corpus) -> "Answers":
-        copy = Answers(corpus)
+        copy = Answers(corpus, self.question)
         copy.votes = self.votes.copy()
         copy.picked = self.picked.copy()
         copy.clashes = self.clashes.copy()

@@ -20,15 +20,16 @@ def refuse(action: Action, log: Log, answers: Answers, as_added: Sequence[Docume
     """Try it on its document alone. `as_added` has the documents before any split or join."""
     corpus = answers.corpus
     document = log.subject_of(action).document
-    if document is None or not _may_clash(action, corpus):
+    is_concerned = log.subject_of(action).concerns(answers.question)
+    if document is None or not is_concerned or not _may_clash(action, corpus):
         return
     actions = []
-    for each in (*log.standing.values(), action):
+    for each in (*log.of_question(answers.question), action):
         entries = [entry for entry in each.entries if entry.document == document]
         if (entries or each.boundary) and each.key != action.undoes:
             actions.append(replace(each, entries=entries))
     alone = Corpus(editing.apply([as_added[corpus.number(document)]], actions))
-    after = Answers(alone).updated(alone, actions).clashes
+    after = Answers(alone, answers.question).updated(alone, actions).clashes
     rows = corpus.rows(document)
     before = [row for row in answers.clashes if rows.start <= row < rows.stop]
     if len(after) > len(before):

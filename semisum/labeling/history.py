@@ -24,6 +24,8 @@ class History:
         self._given: dict[tuple[Voter, str, int], list[Given]] = defaultdict(list)
         for action in log.stored.values():
             subject = log.subject_of(action)
+            if not subject.concerns(answers.question):
+                continue
             voter = log.standing.get(subject.key, subject).voter
             for id, start, end, answer in subject.entries:
                 given = Given(UNLABELED if action.undoes else answer, action.time, voter)

@@ -43,11 +43,15 @@ class Log:
         """A name as it was first written."""
         return self._spellings.get(identity(annotator), annotator)
 
-    def undoable(self, annotator: str) -> Iterator[Action]:
+    def of_question(self, question: str) -> list[Action]:
+        """The standing actions that concern it, oldest first."""
+        return [action for action in self.standing.values() if action.concerns(question)]
+
+    def undoable(self, annotator: str, question: str) -> Iterator[Action]:
         """Latest first. An import is no key press of theirs, so a key does not take it back."""
         name = self.spelling(annotator)
         for action in reversed(self.standing.values()):
-            if action.annotator == name and not action.imported:
+            if action.annotator == name and action.concerns(question) and not action.imported:
                 yield action
 
     def _add(self, action: Action) -> None:

@@ -1,11 +1,13 @@
 """The one loop that the app, the commands and the library share: answers in, a ranking out."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -143,6 +145,13 @@ def _strongest_first(reasons: list[Reason]) -> list[Reason]:
     return sorted((r for r in reasons if r.effect), key=lambda reason: -abs(reason.effect))
 
 
+class _Fitted(NamedTuple):
+    settings: Settings
+    answers: Array
+    fit: Fit
+    learner: Learner | None  # held, so that the question's next label need not prepare it again
+
+
 class Summarizer:
     """Fits any method on one corpus, and keeps what can be prepared ahead of the answers.
 
@@ -159,8 +168,10 @@ class Summarizer:
         self.caches = caches
         self.kinds = kinds
         self._reader = Reader(caches.vectors)
-        self._prepared: dict[Settings, Learner] = {}
-        self._latest: tuple[Settings, Array, Fit] | None = None
+        self._prepared = WeakValueDictionary[Settings, Learner]()  # while one of these holds them
+        self._latest: dict[tuple[str, str], _Fitted] = {}  # by question and method
+        # Two, because a replay of the labels starts with none, and so with no encoder.
+        self._recent = deque[Learner](maxlen=2)
         self._lock = threading.RLock()  # features are made as they are needed, and only once
 
     @cached_property
@@ -207,15 +218,16 @@ class Summarizer:
         with self._lock:
             return Ranking(self, answers, self.learner(settings.as_needed(seen)).fit(seen))
 
-    def rank_once(self, answers: Array, settings: Settings) -> Ranking:
-        """The same, but it is not fitted again while the answers and the settings stay."""
+    def rank_once(self, answers: Array, settings: Settings, question: str = "") -> Ranking:
+        """The same, but it is not fitted again while a question's answers and settings stay."""
+        slot = question, settings.method
         with self._lock:
-            if self._latest:
-                latest_settings, latest_answers, fit = self._latest
-                if latest_settings == settings and np.array_equal(latest_answers, answers):
-                    return Ranking(self, answers, fit)
+            latest = self._latest.get(slot)
+            if latest and latest.settings == settings and np.array_equal(latest.answers, answers):
+                return Ranking(self, answers, latest.fit)
             ranking = self.rank(answers, settings)
-            self._latest = settings, answers, ranking.scoped
+            learner = self._prepared.get(settings.as_needed(self.scope.narrowed(answers)))
+            self._latest[slot] = _Fitted(settings, answers, ranking.scoped, learner)
             return ranking
 
     def unranked(self, answers: Array) -> Ranking:
@@ -225,14 +237,14 @@ class Summarizer:
 
     def learner(self, settings: Settings) -> Learner:
         with self._lock:
-            if settings not in self._prepared:
+            learner = self._prepared.get(settings)
+            if learner is None:
                 method = find(settings.method)
                 given = {"meaning": self.meaning(settings.encoder)} if method.uses_meaning else {}
                 learner = method.prepare(self.features, settings.description, **given)
-                # The one before stays: a replay of the labels starts with none, and no encoder.
-                before = list(self._prepared.items())[-1:]
-                self._prepared = dict([*before, (settings, learner)])
-            return self._prepared[settings]
+                self._prepared[settings] = learner
+                self._recent.append(learner)
+            return learner
 
 
 def summarize(

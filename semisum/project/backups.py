@@ -12,7 +12,7 @@ from semisum.project.file import ProjectFile
 from semisum.project.home import new_key
 from semisum.project.settings import Setting
 
-_ID = Setting("id", "")
+_ID = Setting("id", "", is_shared=True)
 
 
 def back_up(file: ProjectFile, path: StrPath) -> None:

@@ -35,7 +35,9 @@ def label_table(snapshot: Snapshot, checks: bool = False, final: bool = False) -
     return pd.DataFrame(rows, columns=_COLUMNS).astype({"index": int, "label": bool})
 
 
-def export(snapshot: Snapshot, format: str) -> str:
+def export(snapshots: list[Snapshot], format: str) -> str:
+    """The labels of these questions."""
+    snapshot = snapshots[0]
     votes = snapshot.answers.labels(Kind.LABEL, Kind.SETTLEMENT, Kind.CHECK)
     labels = _labels(snapshot, snapshot.oldest_first(votes))
     final = _labels(snapshot, snapshot.answers.final_labels())

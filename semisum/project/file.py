@@ -17,10 +17,11 @@ from semisum.labeling import checks, clashes
 from semisum.labeling.acts import Act
 from semisum.labeling.annotator import DEFAULT_ANNOTATOR, check_name
 from semisum.labeling.merging import merge
+from semisum.project import questions
 from semisum.project.home import caches_of
 from semisum.project.settings import DRAWN, Setting
 from semisum.project.snapshot import Snapshot
-from semisum.project.store import Store
+from semisum.project.store import QUESTIONS, Store
 from semisum.text.timing import intervals
 
 T = TypeVar("T")
@@ -34,24 +35,31 @@ class ProjectFile:
         self._latest = Snapshot.empty(self.id, self.path)
         self._lock = threading.RLock()  # no fit holds it, so a label never waits for one
 
-    def snapshot(self) -> Snapshot:
-        """With all that other threads and programs have saved."""
+    def snapshot(self, question: str | None = None) -> Snapshot:
+        """With all that other threads and programs have saved.
+
+        Here and below, `question` is a question's key, and None stands for the first.
+        """
         with self._lock:
             if self._store.head() != self._latest.head:
                 with self._store.transaction(write=False):
                     self._catch_up()
-            return self._latest
+            return self._latest.of(question)
 
-    def act(self, annotator: str, act: Act, key: str | None = None) -> None:
+    def act(
+        self, annotator: str, act: Act, key: str | None = None, question: str | None = None
+    ) -> None:
         """Commit what someone does. With a key that was used before, nothing is done."""
         check_name(annotator)
         with self._lock:
             with self._writing() as before:
                 if key in before.log.stored:
                     return
+                before = before.of(question)
                 action = act(before.annotator(annotator))
-                action = replace(action, key=key or action.key)
-                clashes.refuse(action, before.log, before.answers, before.as_added)
+                action = replace(action, key=key or action.key, question=before.question)
+                for answers in before.all_answers.values():
+                    clashes.refuse(action, before.log, answers, before.as_added)
                 self._store.append(action)
                 head = before.head._replace(last_action=action.key)
                 is_revision = before.log.subject_of(action).is_revision
@@ -63,10 +71,38 @@ class ProjectFile:
             else:
                 self._latest = before.advanced(head, [], [action])
 
-    def set(self, setting: Setting[T], value: T) -> None:
+    def set(self, setting: Setting[T], value: T, question: str | None = None) -> None:
         saved = setting.as_saved(value)
-        with self._lock:
-            self._store.set(setting.name, saved)
+        if setting.is_shared:
+            with self._lock:
+                self._store.set(setting.name, saved)
+            return
+        with self._writing() as before:
+            key = before.of(question).question
+            changed = questions.with_setting(before.questions, key, setting.name, saved)
+            self._store.set(QUESTIONS, changed)
+
+    def question(self, name: str, instead_of_untouched: bool = False) -> str:
+        """The key of the question with this name, which is made if it is missing."""
+        if key := questions.key_of(self.snapshot().questions, name):  # also in a read-only file
+            return key
+        with self._writing() as before:
+            if instead_of_untouched and before.is_untouched:
+                self.rename_question(before.question, name)
+            elif not questions.key_of(before.questions, name):
+                self._store.set(QUESTIONS, questions.added(before.questions, name))
+            return self.snapshot().named(name).question
+
+    def rename_question(self, question: str | None, name: str) -> None:
+        with self._writing() as before:
+            key = before.of(question).question
+            self._store.set(QUESTIONS, questions.renamed(before.questions, key, name))
+
+    def delete_question(self, question: str | None) -> None:
+        """Its actions stay in the log, which is append-only, and are not read again."""
+        with self._writing() as before:
+            key = before.of(question).question
+            self._store.set(QUESTIONS, questions.without(before.questions, key))
 
     def add(
         self, items: Iterable[Item], read_in_full: bool = False, annotator: str | None = None
@@ -80,7 +116,7 @@ class ProjectFile:
             )
             self._store.add_documents(documents)
             for action in actions:
-                self._store.append(action)
+                self._store.append(replace(action, question=before.question))
             changed = sorting.completed(items, before.as_added, before.recorded)
             self._store.complete(changed)
         ids = {document.id for document in changed}
@@ -92,16 +128,17 @@ class ProjectFile:
             self._store.remove([before.corpus[id].id for id in ids])
         caches_of(self.path).forget_all_but(self.snapshot().corpus)
 
-    def draw_check(self, annotator: str) -> str | None:
+    def draw_check(self, annotator: str, question: str | None = None) -> str | None:
         """The annotator's unfinished check, or else a document that nobody else was given."""
         with self._writing() as before:
+            before = before.of(question)
             drawn = before.setting(DRAWN)
             waiting = checks.waiting(before.answers, seed=zlib.crc32(self.id.encode()))
             document = checks.unfinished(before.annotator(annotator), waiting, drawn)
             if document is None:
                 document = next((id for id in waiting if id not in drawn), None)
                 if document is not None:
-                    self.set(DRAWN, drawn | {document: annotator})
+                    self.set(DRAWN, drawn | {document: annotator}, question)
             return document
 
     def audio(self, document: Document, index: int) -> bytes | None:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from functools import wraps
 from itertools import chain
-from typing import Concatenate, Generic, ParamSpec, Self, TypeVar
+from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from semisum.core.documents import Sentence
 from semisum.core.saving import StrPath
@@ -12,9 +12,9 @@ from semisum.formats.documents import Options, Progress, read_paths
 from semisum.formats.import_report import Columns, Report
 from semisum.labeling import acts
 from semisum.labeling.annotator import DEFAULT_ANNOTATOR
-from semisum.project import backups
+from semisum.project import backups, exporting
 from semisum.project.file import ProjectFile
-from semisum.project.question import Question, listed
+from semisum.project.question import Question, Saved, listed
 from semisum.project.settings import (
     DESCRIPTION,
     ENCODER,
@@ -22,27 +22,13 @@ from semisum.project.settings import (
     METHOD,
     OVERLAP,
     SUMMARY_SENTENCES,
-    Setting,
 )
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class _Saved(Generic[T]):
-    """A setting as an attribute, to read and to assign."""
-
-    def __init__(self, setting: Setting[T]) -> None:
-        self._setting = setting
-
-    def __get__(self, project: "Project", _: type) -> T:
-        return project.file.snapshot().setting(self._setting)
-
-    def __set__(self, project: "Project", value: T) -> None:
-        project.file.set(self._setting, value)
-
-
-def _of_its_question(
+def _of_first_question(
     method: Callable[Concatenate[Question, P], T],
 ) -> Callable[Concatenate["Project", P], T]:
     @wraps(method)
@@ -58,6 +44,8 @@ class Project:
     Every call sees what other threads and processes have saved. A call that labels returns only
     when the label is committed; if it has a `key` that was used before, it changes nothing.
     """
+
+    _key = None  # of the question that its calls and settings are for: the first
 
     def __init__(self, path: StrPath, *, create: bool = True) -> None:
         self.file = ProjectFile(path, create)  # for semisum's own pages and commands
@@ -139,11 +127,20 @@ class Project:
         """Join a sentence to the next. The whole has the labels of either."""
         self.file.act(annotator, lambda by: acts.join(by, document, index), key)
 
-    # Annotators
+    def export(self, format: str = "jsonl") -> str:
+        """Every document with every question's labels, as a file's text that `add` reads back."""
+        return exporting.export(self.file.snapshot().of_each(), format)
 
-    def undo(self, annotator: str = DEFAULT_ANNOTATOR, key: str | None = None) -> None:
-        """Take back the last thing that the annotator did."""
-        self.file.act(annotator, acts.undo, key)
+    # Questions
+
+    def question(self, name: str) -> Question:
+        """The one with this name, in any letter case. It is made if it is missing."""
+        return Question(self.file, self.file.question(name))
+
+    def questions(self) -> list[str]:
+        return [each.name for each in self.file.snapshot().of_each()]
+
+    # Annotators
 
     def rename_annotator(self, old: str, new: str) -> None:
         """Make all that one name has done another's. An undo by the new name gives it back."""
@@ -151,41 +148,41 @@ class Project:
 
     # Settings
 
-    method = _Saved(METHOD)
-    description = _Saved(DESCRIPTION)
-    encoder = _Saved(ENCODER)
-    summary_sentences = _Saved(SUMMARY_SENTENCES)
-    guidelines = _Saved(GUIDELINES)
-    overlap = _Saved(OVERLAP)
+    method = Saved(METHOD)
+    description = Saved(DESCRIPTION)
+    encoder = Saved(ENCODER)
+    summary_sentences = Saved(SUMMARY_SENTENCES)
+    guidelines = Saved(GUIDELINES)
+    overlap = Saved(OVERLAP)
 
-    # Whatever concerns labels is a question's.
+    # Whatever concerns labels is the first question's.
 
-    suggest = _of_its_question(Question.suggest)
-    find = _of_its_question(Question.find)
-    label = _of_its_question(Question.label)
-    skip = _of_its_question(Question.skip)
-    leave_rest_out = _of_its_question(Question.leave_rest_out)
-    labels = _of_its_question(Question.labels)
-    export = _of_its_question(Question.export)
-    sessions = _of_its_question(Question.sessions)
-    doubts = _of_its_question(Question.doubts)
-    contradictions = _of_its_question(Question.contradictions)
-    agreement = _of_its_question(Question.agreement)
-    disagreements = _of_its_question(Question.disagreements)
-    settle = _of_its_question(Question.settle)
-    scores = _of_its_question(Question.scores)
-    chances = _of_its_question(Question.chances)
-    summarize = _of_its_question(Question.summarize)
-    save_summaries = _of_its_question(Question.save_summaries)
-    model = _of_its_question(Question.model)
-    explain = _of_its_question(Question.explain)
-    resembles = _of_its_question(Question.resembles)
-    learned = _of_its_question(Question.learned)
-    history = _of_its_question(Question.history)
-    next_check = _of_its_question(Question.next_check)
-    check = _of_its_question(Question.check)
-    checks = _of_its_question(Question.checks)
-    quality = _of_its_question(Question.quality)
-    curves = _of_its_question(Question.curves)
-    simulate = _of_its_question(Question.simulate)
-    compare = _of_its_question(Question.compare)
+    suggest = _of_first_question(Question.suggest)
+    find = _of_first_question(Question.find)
+    label = _of_first_question(Question.label)
+    skip = _of_first_question(Question.skip)
+    leave_rest_out = _of_first_question(Question.leave_rest_out)
+    undo = _of_first_question(Question.undo)
+    labels = _of_first_question(Question.labels)
+    sessions = _of_first_question(Question.sessions)
+    doubts = _of_first_question(Question.doubts)
+    contradictions = _of_first_question(Question.contradictions)
+    agreement = _of_first_question(Question.agreement)
+    disagreements = _of_first_question(Question.disagreements)
+    settle = _of_first_question(Question.settle)
+    scores = _of_first_question(Question.scores)
+    chances = _of_first_question(Question.chances)
+    summarize = _of_first_question(Question.summarize)
+    save_summaries = _of_first_question(Question.save_summaries)
+    model = _of_first_question(Question.model)
+    explain = _of_first_question(Question.explain)
+    resembles = _of_first_question(Question.resembles)
+    learned = _of_first_question(Question.learned)
+    history = _of_first_question(Question.history)
+    next_check = _of_first_question(Question.next_check)
+    check = _of_first_question(Question.check)
+    checks = _of_first_question(Question.checks)
+    quality = _of_first_question(Question.quality)
+    curves = _of_first_question(Question.curves)
+    simulate = _of_first_question(Question.simulate)
+    compare = _of_first_question(Question.compare)

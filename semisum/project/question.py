@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from semisum.core.arrays import Array
 from semisum.core.documents import Sentence, Summary
@@ -23,16 +23,58 @@ from semisum.learning.model import Model
 from semisum.learning.selection import Length
 from semisum.project import exporting, finding, measuring, review
 from semisum.project.file import ProjectFile
+from semisum.project.settings import DESCRIPTION, GUIDELINES, METHOD, SUMMARY_SENTENCES, Setting
+from semisum.project.snapshot import Snapshot
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from semisum.project.project import Project
+
+T = TypeVar("T")
+
+
+class Saved(Generic[T]):
+    """A setting as an attribute, to read and to assign."""
+
+    def __init__(self, setting: Setting[T]) -> None:
+        self._setting = setting
+
+    def __get__(self, owner: "Question | Project", _: type) -> T:
+        return owner.file.snapshot(owner._key).setting(self._setting)
+
+    def __set__(self, owner: "Question | Project", value: T) -> None:
+        owner.file.set(self._setting, value, owner._key)
 
 
 class Question:
     """Each call reads one snapshot, or commits one action. docs/library.md describes them."""
 
-    def __init__(self, file: ProjectFile) -> None:
+    def __init__(self, file: ProjectFile, key: str | None = None) -> None:
         self.file = file
+        self._key = key  # None stands for whichever question is the first
+
+    def snapshot(self) -> Snapshot:
+        return self.file.snapshot(self._key)
+
+    def _act(self, annotator: str, act: acts.Act, key: str | None = None) -> None:
+        self.file.act(annotator, act, key, self._key)
+
+    @property
+    def name(self) -> str:
+        return self.snapshot().name
+
+    def rename(self, name: str) -> None:
+        self.file.rename_question(self._key, name)
+
+    def delete(self) -> None:
+        """Take the question out of the project, with its labels and checks."""
+        self.file.delete_question(self._key)
+
+    method = Saved(METHOD)
+    description = Saved(DESCRIPTION)
+    summary_sentences = Saved(SUMMARY_SENTENCES)
+    guidelines = Saved(GUIDELINES)
 
     # Labels
 
@@ -40,7 +82,7 @@ class Question:
         self, count: int = 3, documents: Iterable[str] | None = None, annotator: str | None = None
     ) -> list[Sentence]:
         """The sentences most worth asking about. A named annotator gets no one else's documents."""
-        snapshot = self.file.snapshot()
+        snapshot = self.snapshot()
         corpus = snapshot.corpus
         allowed = corpus.everything() if documents is None else corpus.mask(listed(documents))
         batches = snapshot.assignment(annotator).suggestions(snapshot.ranking(), allowed)
@@ -51,7 +93,7 @@ class Question:
         self, text: str | None = None, count: int = finding.COUNT, like: Sentence | None = None
     ) -> list[Sentence]:
         """Sentences of all documents that have this text or mean it, or are like that sentence."""
-        snapshot = self.file.snapshot()
+        snapshot = self.snapshot()
         passage = None if like is None else finding.Passage.of(like)
         rows = finding.find(snapshot, text, passage, count)
         return [snapshot.corpus.sentence(row) for row in rows]
@@ -66,59 +108,63 @@ class Question:
     ) -> None:
         """Put a sentence in (True), leave it out (False), or clear its label (None)."""
         answer = answer_of(value)
-        self.file.act(annotator, lambda by: acts.answer_sentence(by, document, index, answer), key)
+        self._act(annotator, lambda by: acts.answer_sentence(by, document, index, answer), key)
 
     def skip(
         self, document: str, index: int, annotator: str = DEFAULT_ANNOTATOR, key: str | None = None
     ) -> None:
         """Leave a sentence unlabeled, and do not suggest it again."""
-        self.file.act(annotator, lambda by: acts.answer_sentence(by, document, index, SKIPPED), key)
+        self._act(annotator, lambda by: acts.answer_sentence(by, document, index, SKIPPED), key)
 
     def leave_rest_out(
         self, document: str, annotator: str = DEFAULT_ANNOTATOR, key: str | None = None
     ) -> None:
         """Label "out" what the annotator has not labeled. One undo takes it all back."""
-        self.file.act(annotator, lambda by: acts.leave_rest_out(by, document), key)
+        self._act(annotator, lambda by: acts.leave_rest_out(by, document), key)
+
+    def undo(self, annotator: str = DEFAULT_ANNOTATOR, key: str | None = None) -> None:
+        """Take back the annotator's last answer to this question, or a later split or join."""
+        self._act(annotator, acts.undo, key)
 
     def labels(self, checks: bool = False, final: bool = False) -> "pd.DataFrame":
         """Each annotator's current labels, in the order they were given.
 
         With `final`, each sentence has one: the label that trains.
         """
-        return exporting.label_table(self.file.snapshot(), checks, final)
+        return exporting.label_table(self.snapshot(), checks, final)
 
     def export(self, format: str = "jsonl") -> str:
-        """Every document with each annotator's labels, as a file's text that `add` reads back."""
-        return exporting.export(self.file.snapshot(), format)
+        """Every document with this question's labels, as a file's text that `add` reads back."""
+        return exporting.export([self.snapshot()], format)
 
     # Review
 
     def sessions(self) -> list[Session]:
         """Who labeled when, oldest first."""
-        return sessions_of(self.file.snapshot().log.standing.values())
+        return sessions_of(self.snapshot().actions)
 
     def doubts(self, count: int = 20) -> list[review.Doubt]:
         """The labels that the model most doubts, other than the settled ones."""
-        return review.doubts(self.file.snapshot(), count)
+        return review.doubts(self.snapshot(), count)
 
     def contradictions(self) -> list[tuple[Sentence, Sentence]]:
         """Near-identical sentences, of which the first is in and the second out."""
-        return review.contradictions(self.file.snapshot())
+        return review.contradictions(self.snapshot())
 
     def agreement(self) -> Agreement:
         """How far annotators agree, on the sentences that two or more have labeled."""
-        return review.annotator_agreement(self.file.snapshot())
+        return review.annotator_agreement(self.snapshot())
 
     def disagreements(self) -> list[review.Disagreement]:
         """The sentences that annotators have labeled both ways."""
-        return review.disagreements(self.file.snapshot())
+        return review.disagreements(self.snapshot())
 
     def settle(
         self, document: str, index: int, value: bool | None, annotator: str = DEFAULT_ANNOTATOR
     ) -> None:
         """Decide the label that trains, or with None leave it to the majority. Answers are kept."""
         answer = answer_of(value)
-        self.file.act(
+        self._act(
             annotator, lambda by: acts.answer_sentence(by, document, index, answer, Kind.SETTLEMENT)
         )
 
@@ -126,11 +172,11 @@ class Question:
 
     def scores(self, document: str) -> Array:
         """One score a sentence, given every label so far. Higher is better."""
-        return self.file.snapshot().ranking().scores(document)
+        return self.snapshot().ranking().scores(document)
 
     def chances(self, document: str) -> Array:
         """For each sentence, the probability that it is wanted. It is the default method's."""
-        return self.file.snapshot().ranking(DEFAULT_METHOD).chances(document)
+        return self.snapshot().ranking(DEFAULT_METHOD).chances(document)
 
     def summarize(
         self,
@@ -142,7 +188,7 @@ class Question:
         documents: Iterable[str] | None = None,
     ) -> list[Summary]:
         """A summary of each of these documents, or of all."""
-        snapshot = self.file.snapshot()
+        snapshot = self.snapshot()
         length = snapshot.length(Length(sentences, words, ratio, seconds))
         ids = None if documents is None else listed(documents)
         return snapshot.ranking().summaries(length, ids)
@@ -155,7 +201,7 @@ class Question:
         full_text: bool = False,
     ) -> None:
         """Write these summaries, or all, to a file. The format defaults to its ending."""
-        snapshot = self.file.snapshot()
+        snapshot = self.snapshot()
         writer = find_summary_format(format, Path(path), full_text)
         exporting.check_output(snapshot, Path(path))
         if summaries is None:
@@ -164,34 +210,34 @@ class Question:
 
     def model(self) -> Model:
         """What has been learned, for other documents."""
-        return self.file.snapshot().model()
+        return self.snapshot().model()
 
     def explain(self, document: str, index: int) -> list[Reason]:
         """The features and phrases that raised or lowered a sentence's score, strongest first."""
-        snapshot = self.file.snapshot()
+        snapshot = self.snapshot()
         return snapshot.ranking().why(snapshot.corpus.row(document, index))
 
     def resembles(
         self, document: str, index: int, count: int = finding.EXAMPLES
     ) -> list[finding.Example]:
         """The labeled sentences that are most like this one."""
-        snapshot = self.file.snapshot()
+        snapshot = self.snapshot()
         row = snapshot.corpus.row(document, index)
         return finding.examples(snapshot, row, snapshot.answers.training, count)
 
     def learned(self) -> list[Reason]:
         """The features and phrases that matter most over the whole corpus."""
-        return self.file.snapshot().ranking().learned()
+        return self.snapshot().ranking().learned()
 
     def history(self) -> tuple[Iteration, ...]:
         """The iterations of the current CEM fit."""
-        return self.file.snapshot().ranking().fit.history
+        return self.snapshot().ranking().fit.history
 
     # Measuring
 
     def next_check(self, annotator: str = DEFAULT_ANNOTATOR) -> str | None:
         """A randomly drawn document to read blind, the same until it is checked; or None."""
-        return self.file.draw_check(annotator)
+        return self.file.draw_check(annotator, self._key)
 
     def check(
         self,
@@ -201,20 +247,20 @@ class Question:
         key: str | None = None,
     ) -> None:
         """Give a document's whole summary. It is measured on, and never trained on."""
-        self.file.act(annotator, lambda by: acts.check(by, document, indices), key)
+        self._act(annotator, lambda by: acts.check(by, document, indices), key)
 
     def checks(self, annotator: str = DEFAULT_ANNOTATOR) -> dict[str, list[int]]:
         """The annotator's picks in each document that they have checked."""
-        return self.file.snapshot().annotator(annotator).checks()
+        return self.snapshot().annotator(annotator).checks()
 
     def quality(self) -> Quality:
         """How good the summaries are on the check documents, and whether to stop labeling."""
-        snapshot = self.file.snapshot()
+        snapshot = self.snapshot()
         return measuring.Evidence.of(snapshot).quality(snapshot.summarizer)
 
     def curves(self) -> Curves | None:
         """The Quality page's curves, or None if there are too few labels to tell."""
-        snapshot = self.file.snapshot()
+        snapshot = self.snapshot()
         return measuring.Evidence.of(snapshot).curves(snapshot.summarizer)
 
     def simulate(
@@ -229,7 +275,7 @@ class Question:
         """Let the references answer. The project's labels are not used or changed."""
         import pandas as pd  # slow to import
 
-        steps = measuring.simulate(self.file.snapshot(), budgets, method, strategy, seeds, wrong)
+        steps = measuring.simulate(self.snapshot(), budgets, method, strategy, seeds, wrong)
         return pd.DataFrame(steps)
 
     def compare(
@@ -238,7 +284,7 @@ class Question:
         """The papers' experiment on the references, with the arguments of `comparison.compare`."""
         import pandas as pd  # slow to import
 
-        documents = self.file.snapshot().corpus.documents
+        documents = self.snapshot().corpus.documents
         return pd.DataFrame(comparison.compare(documents, listed(methods), *arguments, **options))
 
 

@@ -22,6 +22,7 @@ class Setting(Generic[T]):
     default: T
     check: Callable[[T], object] = lambda _: None  # it raises at a wrong value
     tidy: Callable[[T], object] | None = None  # what is saved, if not the value as it is
+    is_shared: bool = False  # by all questions; otherwise each has its own
 
     def as_saved(self, value: T) -> object:
         self.check(value)
@@ -43,8 +44,9 @@ def _check_overlap(share: float) -> None:
 
 METHOD = Setting("method", DEFAULT_METHOD, Settings)
 DESCRIPTION = Setting("description", "", lambda text: Settings(description=text))
-ENCODER = Setting[str | None]("encoder", names.AUTO, tidy=names.checked)
+ENCODER = Setting[str | None]("encoder", names.AUTO, tidy=names.checked, is_shared=True)
 SUMMARY_SENTENCES = Setting("summary_sentences", DEFAULT_SENTENCES, Length)  # where no call says
 GUIDELINES = Setting("guidelines", "", _check_guidelines)
-OVERLAP = Setting("overlap", 0.0, _check_overlap)  # the share of documents that everyone labels
+# The share of documents that everyone labels.
+OVERLAP = Setting("overlap", 0.0, _check_overlap, is_shared=True)
 DRAWN = Setting[dict[str, str]]("drawn", {})  # for whom each check document was drawn

@@ -1,6 +1,6 @@
 """A project at one moment. A call or a page reads one of these, and nothing in it ever changes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -9,6 +9,7 @@ import numpy as np
 
 from semisum.core.corpus import Corpus
 from semisum.core.documents import Document
+from semisum.core.errors import SemisumError
 from semisum.core.kinds import Kinds
 from semisum.core.labels import UNLABELED
 from semisum.labeling import checks, editing
@@ -20,7 +21,9 @@ from semisum.labeling.log import Log
 from semisum.learning.model import Model
 from semisum.learning.selection import Length
 from semisum.learning.summarizer import Ranking, Settings, Summarizer
+from semisum.project import questions
 from semisum.project.home import caches_of
+from semisum.project.questions import Questions
 from semisum.project.settings import (
     DESCRIPTION,
     DRAWN,
@@ -30,7 +33,7 @@ from semisum.project.settings import (
     SUMMARY_SENTENCES,
     Setting,
 )
-from semisum.project.store import Head
+from semisum.project.store import QUESTIONS, Head
 
 T = TypeVar("T")
 
@@ -46,53 +49,111 @@ class CorpusVersion(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
+    """It holds every question, and is turned to one of them: `of` turns it to another."""
+
     id: str  # the project's
     path: Path
     head: Head
     as_added: list[Document]  # before any split or join
     recorded: frozenset[str]  # the documents that have a recording
-    summarizer: Summarizer  # shared with other snapshots of the same sentences
+    corpus: Corpus
     log: Log
-    answers: Answers
+    all_answers: Mapping[str, Answers]  # by the question's key
+    summarizers: Mapping[str, Summarizer]  # the same one wherever the same kinds are wanted
+    question: str  # its key
     waits_for_encoder: bool = True  # or else it goes by words, as a page does meanwhile
 
     @classmethod
     def empty(cls, id: str, path: Path) -> "Snapshot":
-        summarizer = Summarizer([])
-        return cls(
-            id, path, Head({}), [], frozenset(), summarizer, Log(), Answers(summarizer.corpus)
-        )
+        """It has no question until it is advanced."""
+        return cls(id, path, Head({}), [], frozenset(), Corpus([]), Log(), {}, {}, "")
 
     def advanced(self, head: Head, documents: list[Document], actions: list[Action]) -> "Snapshot":
         """With later rows of the file. No action may revise what this one already has."""
         log, given, withdrawn = self.log.extended(actions)
-        summarizer = self.summarizer
+        corpus = self.corpus
         as_added = self.as_added
         if documents:
-            edited = editing.apply(documents, given)
-            summarizer = Summarizer(self.corpus.documents + edited, caches_of(self.path))
+            corpus = Corpus(corpus.documents + editing.apply(documents, given))
             as_added = as_added + documents
-        answers = self.answers.updated(summarizer.corpus, given, withdrawn)
-        kinds = summarizer.corpus.wanted_kinds(answers.training)
-        if kinds != summarizer.kinds:
-            summarizer = Summarizer(summarizer.corpus, summarizer.caches, kinds)
-        return Snapshot(self.id, self.path, head, as_added, self.recorded, summarizer, log, answers)
+        answers = {}
+        for key in head.settings[QUESTIONS]:
+            if key in self.all_answers:
+                answers[key] = self.all_answers[key].updated(corpus, given, withdrawn)
+            else:
+                answers[key] = Answers(corpus, key).updated(corpus, log.of_question(key))
+        summarizers = self._summarizers_for(corpus, answers)
+        rest = corpus, log, answers, summarizers, next(iter(answers))
+        return Snapshot(self.id, self.path, head, as_added, self.recorded, *rest)
+
+    def _summarizers_for(
+        self, corpus: Corpus, all_answers: Mapping[str, Answers]
+    ) -> dict[str, Summarizer]:
+        by_kinds = {s.kinds: s for s in self.summarizers.values() if s.corpus is corpus}
+        summarizers = {}
+        for key, answers in all_answers.items():
+            if answers is self.all_answers.get(key):
+                kinds = self.summarizers[key].kinds
+            else:
+                kinds = corpus.wanted_kinds(answers.training)
+            if kinds not in by_kinds:
+                by_kinds[kinds] = Summarizer(corpus, caches_of(self.path), kinds)
+            summarizers[key] = by_kinds[kinds]
+        return summarizers
 
     def revised(self, head: Head, action: Action) -> "Snapshot":
         """With an action that changes how the earlier ones are read."""
         start = replace(Snapshot.empty(self.id, self.path), recorded=self.recorded)
         return start.advanced(head, self.as_added, [*self.log.stored.values(), action])
 
+    def of(self, question: str | None) -> "Snapshot":
+        """The same moment, turned to the question with this key. None stands for the first."""
+        key = next(iter(self.questions)) if question is None else question
+        if key not in self.questions:
+            raise SemisumError("That question has been deleted.")
+        return self if key == self.question else replace(self, question=key)
+
+    def named(self, name: str | None) -> "Snapshot":
+        """The same, by the question's name."""
+        return self.of(None if name is None else questions.required(self.questions, name))
+
+    def of_each(self) -> list["Snapshot"]:
+        return [self.of(key) for key in self.questions]
+
     @property
-    def corpus(self) -> Corpus:
-        return self.summarizer.corpus
+    def questions(self) -> Questions:
+        saved: Questions = self.head.settings[QUESTIONS]
+        return saved
+
+    @property
+    def name(self) -> str:
+        """The question's."""
+        return str(self.questions[self.question][questions.NAME])
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether the project has only the question that it started with, and that was not used."""
+        return self.questions == questions.ONLY_THE_DEFAULT and not self.answers.votes
+
+    @property
+    def answers(self) -> Answers:
+        return self.all_answers[self.question]
+
+    @property
+    def actions(self) -> list[Action]:
+        return self.log.of_question(self.question)
+
+    @property
+    def summarizer(self) -> Summarizer:
+        return self.summarizers[self.question]
 
     @property
     def corpus_version(self) -> CorpusVersion:
         return CorpusVersion(self.id, self.head.revision, len(self.as_added), self.summarizer.kinds)
 
     def setting(self, setting: Setting[T]) -> T:
-        value: T = self.head.settings.get(setting.name, setting.default)
+        saved = self.head.settings if setting.is_shared else self.questions[self.question]
+        value: T = saved.get(setting.name, setting.default)
         return value
 
     @property
@@ -110,14 +171,15 @@ class Snapshot:
     @property
     def fit_version(self) -> object:
         """Equal ones give equal scores."""
-        return self.corpus_version, self.head.last_action, self.fit_settings
+        return self.corpus_version, self.answers.version, self.fit_settings
 
     def length(self, given: Length | None = None) -> Length:
         """Of a summary: the one given, or else the project's."""
         return (given or Length()).or_else(self.setting(SUMMARY_SENTENCES))
 
     def ranking(self, method: str | None = None) -> Ranking:
-        return self.summarizer.rank_once(self.answers.training, self.fit_settings_for(method))
+        settings = self.fit_settings_for(method)
+        return self.summarizer.rank_once(self.answers.training, settings, self.question)
 
     def model(self) -> Model:
         sentences = self.setting(SUMMARY_SENTENCES)

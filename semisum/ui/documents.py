@@ -106,7 +106,7 @@ def _downloads(page: Page) -> None:
             is_named_by_suffix = format.suffix == f".{key}"
             stem = f"{name}-labels" if is_named_by_suffix else f"{name}-labels-{key}"
             file = stem + format.suffix
-            downloads.button(format.title, partial(exporting.export, snapshot, key), file)
+            downloads.button(format.title, partial(exporting.export, snapshot.of_each(), key), file)
     with st.container(horizontal=True):
         about = "For new documents: semisum summarize --model FILE"
         whole = replace(snapshot, waits_for_encoder=True)  # a file should not depend on the moment

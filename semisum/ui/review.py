@@ -104,7 +104,7 @@ def _agreement(page: Page, rows: Rows) -> None:
 
 
 def _history(page: Page, rows: Rows) -> None:
-    sessions = list(reversed(sessions_of(page.snapshot.log.standing.values())))
+    sessions = list(reversed(sessions_of(page.snapshot.actions)))
     if not sessions:
         st.info("Nobody has labeled yet.")
         return

@@ -14,6 +14,7 @@ from semisum.project.store.connection import Connection
 from semisum.project.store.format import to_columns, to_document
 
 _REVISION = "revision"
+QUESTIONS = "questions"
 
 
 class Head(NamedTuple):
@@ -126,11 +127,11 @@ class Store:
         for number, document, start, end, answer in self._db.read(query, after):
             entries[number].append(Entry(document, start, end, ANSWERS_BY_NAME[answer]))
         query = """SELECT number, key, annotator, time, kind, document, character, former, undoes,
-                imported
+                imported, question
             FROM actions LEFT JOIN boundaries ON action = number WHERE number > ? ORDER BY number"""
         actions = []
-        for row in self._db.read(query, after):
-            number, key, annotator, time, kind, document, character, former, undoes, imported = row
+        for number, key, annotator, time, kind, *more in self._db.read(query, after):
+            document, character, former, undoes, imported, question = more
             action = Action(
                 key,
                 annotator,
@@ -141,6 +142,7 @@ class Store:
                 former=former,
                 undoes=undoes,
                 imported=bool(imported),
+                question=question,
             )
             actions.append(action)
         return actions
@@ -148,7 +150,7 @@ class Store:
     def append(self, action: Action) -> None:
         with self.transaction():
             number = self._db.write(
-                "INSERT INTO actions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO actions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
                 action.key,
                 action.annotator,
                 action.time,
@@ -156,6 +158,7 @@ class Store:
                 action.kind,
                 action.former,
                 action.imported,
+                action.question,
             ).lastrowid
             labels = [
                 (number, e.document, e.start, e.end, ANSWER_NAMES[e.answer]) for e in action.entries

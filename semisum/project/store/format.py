@@ -11,6 +11,7 @@ from semisum.core.kinds import KIND_NAMES
 APPLICATION_ID = int.from_bytes(saving.APPLICATION_ID)
 
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the label log is append-only'); END"
+_OF_A_QUESTION = "('description', 'drawn', 'guidelines', 'method', 'summary_sentences')"
 # The statements that lead to each format version. A new file goes through them all.
 MIGRATIONS = [
     [
@@ -64,6 +65,13 @@ MIGRATIONS = [
             WHERE drawn.value IS NOT NULL) WHERE name = 'drawn'""",
     ],
     [],  # the details of a document may hold its source, and the kinds of its sentences
+    [
+        "ALTER TABLE actions ADD COLUMN question TEXT NOT NULL DEFAULT 'first'",
+        f"""INSERT INTO settings SELECT 'questions', json_object('first', json_patch(
+            '{{"name": "Summary"}}', json_group_object(name, json(value))))
+            FROM settings WHERE name IN {_OF_A_QUESTION}""",
+        f"DELETE FROM settings WHERE name IN {_OF_A_QUESTION}",
+    ],
 ]
 FORMAT_VERSION = len(MIGRATIONS)
 
