@@ -23,10 +23,11 @@ from semisum.learning.features import Features
 from semisum.learning.features.blocks import BLOCKS
 from semisum.learning.features.shared import SharedWording
 from semisum.learning.features.statistics import Statistics
+from semisum.learning.methods.calibration import Calibration
 from semisum.learning.methods.design import DENSE, FIRST
 from semisum.learning.methods.fit import Fit, Parameters
-from semisum.learning.methods.two_view import NEIGHBOURS
-from semisum.learning.selection import Length
+from semisum.learning.methods.two_view import CALIBRATION, NEIGHBOURS
+from semisum.learning.selection import Length, SentenceCount
 from semisum.learning.summarizer import Ranking, Settings, Summarizer, summarize_text
 from semisum.meaning import encoder
 from semisum.text.terms import Vocabulary
@@ -121,12 +122,14 @@ class Model:
         summarizer.features = Features(corpus, self.vocabulary, statistics, self.blocks)
         score = summarizer.learner(self.settings).apply(self.parameters)
         answers = no_answers(summarizer.corpus.bounds.total)
-        return Ranking(summarizer, answers, Fit(corpus.bounds, score, score))
+        kept = self.parameters.get(CALIBRATION)
+        chances = None if kept is None else Calibration(*kept).chances
+        return Ranking(summarizer, answers, Fit(corpus.bounds, score, score, chances=chances))
 
     def summarize(
         self,
         text: str,
-        sentences: int | None = None,
+        sentences: SentenceCount | None = None,
         *,
         words: int | None = None,
         ratio: float | None = None,

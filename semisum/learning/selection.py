@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from numbers import Integral
+from typing import Final, Literal
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from semisum.text.sentences import has_words
 from semisum.text.terms import count_words
 from semisum.text.timing import intervals
 
+AUTO: Final = "auto"  # as a number of sentences: all that are probably wanted, which may be none
+MAX_REACH = 3  # steps of the slider, either way
 DEFAULT_SENTENCES = 3
 NEAR_DUPLICATE = 0.7  # the share of two sentences' content terms that both have
 LOOK_AHEAD = 100  # near-duplicates passed over before the search for a new point gives up
@@ -24,36 +27,54 @@ LOOK_BACK = 1000  # chosen sentences remembered for each term, which keeps the s
 FEW = 10  # sentences, which are quicker to compare than to look up
 SPARE_KEYS = 3  # terms more than a near-duplicate can lack
 
+SentenceCount = int | Literal["auto"]
+
 
 @dataclass(frozen=True)
 class Length:
-    """A summary's length, in one of four units."""
+    """A summary's length, in one of four units, or automatic."""
 
-    sentences: int | None = None
+    sentences: SentenceCount | None = None
     words: int | None = None
     ratio: float | None = None
     seconds: float | None = None
+    reach: int = 0  # of an automatic length: below 0 to read less, above it to miss less
 
     def __post_init__(self) -> None:
-        if len([value for value in vars(self).values() if value is not None]) > 1:
+        if len(self._amounts) > 1:
             raise SemisumError("Give only one of sentences, words, ratio and seconds.")
-        for unit, value in (("sentences", self.sentences), ("words", self.words)):
+        sentences = None if self.is_automatic else self.sentences
+        for unit, value in (("sentences", sentences), ("words", self.words)):
             if value is not None and not (isinstance(value, Integral) and value >= 1):
                 raise SemisumError(f"The number of {unit} must be 1 or more, not {value!r}.")
         if self.ratio is not None and not 0 < self.ratio <= 1:
             raise SemisumError(f"The ratio must be above 0 and at most 1, not {self.ratio!r}.")
         if self.seconds is not None and not self.seconds > 0:
             raise SemisumError(f"The number of seconds must be above 0, not {self.seconds!r}.")
+        if not (isinstance(self.reach, Integral) and abs(self.reach) <= MAX_REACH):
+            raise SemisumError(
+                f"The reach must be a whole number from -{MAX_REACH} to {MAX_REACH}, "
+                f"not {self.reach!r}."
+            )
 
-    def or_else(self, sentences: int) -> "Length":
-        return Length(sentences) if self == Length() else self
+    @property
+    def is_automatic(self) -> bool:
+        return self.sentences == AUTO
+
+    @property
+    def _amounts(self) -> list[object]:
+        amounts = (self.sentences, self.words, self.ratio, self.seconds)
+        return [amount for amount in amounts if amount is not None]
+
+    def or_else(self, sentences: SentenceCount) -> "Length":
+        return self if self._amounts else replace(self, sentences=sentences)
 
     def budget(self, document: Document) -> float:
         if self.ratio:
             return round(self.ratio * len(document))
         if self.seconds:
             return 1000 * self.seconds  # whole milliseconds add up exactly
-        return self.words or self.sentences or DEFAULT_SENTENCES
+        return self.words or int(self.sentences or DEFAULT_SENTENCES)
 
     def costs(self, document: Document) -> Callable[[int], int]:
         """What each sentence takes from the budget."""
@@ -81,6 +102,19 @@ def select(
             chosen.append(index)
         if room <= 0:
             break
+    return sorted(chosen)
+
+
+def without_copies(document: Document, scores: Array, answers: Array, matches: Array) -> list[int]:
+    """Every "in" sentence, and the best copy of each other match, in document order."""
+    chosen: list[int] = np.flatnonzero(answers == IN).tolist()
+    texts = {comparable(_text(document, index)) for index in chosen}
+    best_first = (-scores).argsort(kind="stable")
+    for index in best_first[matches[best_first]].tolist():
+        text = comparable(_text(document, index))
+        if text not in texts:
+            texts.add(text)
+            chosen.append(index)
     return sorted(chosen)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semisum.core.arrays import Array
+from semisum.core.arrays import Array, Part
 from semisum.core.corpus import Corpus
 from semisum.core.documents import Document, Summary
 from semisum.core.errors import SemisumError
@@ -21,10 +21,11 @@ from semisum.formats.documents.plain import from_text
 from semisum.learning.features import Features
 from semisum.learning.features.meaning import Meaning
 from semisum.learning.methods import DEFAULT_METHOD, find
+from semisum.learning.methods.calibration import least_chance
 from semisum.learning.methods.fit import Fit, Learner, Reason, fixed
 from semisum.learning.reading import Reader
 from semisum.learning.scope import Scope
-from semisum.learning.selection import Length, select
+from semisum.learning.selection import Length, SentenceCount, select, without_copies
 from semisum.learning.suggestions import Strategy, suggested
 from semisum.meaning.vectors import keep_only
 from semisum.text.sentences import has_words
@@ -86,34 +87,59 @@ class Ranking:
         return self.summarizer.scope.widened(self.scoped)
 
     def scores(self, id: str) -> Array:
-        return self.fit.scores_of(self.corpus.bounds.part([self.corpus.number(id)]))
+        return self.fit.scores_of(self._part(id))
 
     def chances(self, id: str) -> Array:
         """That each sentence is wanted. One that is labeled, or is set aside, is certain."""
+        return self._chances(self.corpus.rows(id), self.scores(id))
+
+    @cached_property
+    def all_chances(self) -> Array:
+        return self._chances(slice(None), self.fit.scores)
+
+    def matches(self, reach: int = 0) -> Array:
+        """A mask of the rows that are probably wanted, which automatic summaries are made of."""
+        return self.all_chances >= least_chance(reach)
+
+    def _part(self, id: str) -> Part:
+        return self.corpus.bounds.part([self.corpus.number(id)])
+
+    def _chances(self, rows: slice, scores: Array) -> Array:
         if self.scoped.chances is None:
-            raise SemisumError("This method gives scores, and no chances.")
-        rows = self.corpus.rows(id)
+            raise SemisumError(
+                "This method gives scores, and no chances, so it has no automatic length. "
+                f"Give a number of sentences, or use {DEFAULT_METHOD}."
+            )
         answers = self.answers[rows]
-        chances = self.scoped.chances(self.scores(id)) * self.summarizer.scope.holds[rows]
+        chances = self.scoped.chances(scores) * self.summarizer.scope.holds[rows]
         return np.where(is_label(answers), answers, chances)
 
     def summary(self, id: str, length: Length, scores: Array | None = None) -> Summary:
         """By its own scores of the document's sentences, unless others are given."""
-        scope = self.summarizer.scope
         document = self.corpus[id]
+        rows = self.corpus.rows(id)
         scores = self.scores(id) if scores is None else scores
-        answers = self.answers[self.corpus.rows(id)]
+        answers = self.answers[rows]
+        if length.is_automatic:
+            matches = self._chances(rows, scores) >= least_chance(length.reach)
+            chosen = without_copies(document, scores, answers, matches)
+        else:
+            chosen = self._best(id, length, scores, answers)
+        sentences = [
+            replace(document.sentence(i), score=float(scores[i]), picked=bool(answers[i] == IN))
+            for i in chosen
+        ]
+        return Summary(id, sentences)
+
+    def _best(self, id: str, length: Length, scores: Array, answers: Array) -> list[int]:
+        scope = self.summarizer.scope
         indices = scope.indices(self.corpus.number(id))
         first = scope.corpus.rows(id).start
         terms = self.summarizer.features.content_terms
         chosen = select(
             scope.corpus[id], scores[indices], answers[indices], length, lambda i: terms(first + i)
         )
-        sentences = [
-            replace(document.sentence(i), score=float(scores[i]), picked=bool(answers[i] == IN))
-            for i in indices[chosen].tolist()
-        ]
-        return Summary(id, sentences)
+        return list(indices[chosen].tolist())
 
     def summaries(self, length: Length, ids: Iterable[str] | None = None) -> list[Summary]:
         if ids is None:
@@ -221,7 +247,7 @@ class Summarizer:
     def unranked(self, answers: Array) -> Ranking:
         bounds = self.scope.corpus.bounds
         even = fixed(np.zeros(bounds.total))
-        return Ranking(self, answers, Fit(bounds, even, even))
+        return Ranking(self, answers, Fit(bounds, even, even, chances=np.zeros_like))
 
     def learner(self, settings: Settings) -> Learner:
         with self._lock:
@@ -237,7 +263,7 @@ class Summarizer:
 
 def summarize(
     text: str,
-    sentences: int | None = None,
+    sentences: SentenceCount | None = None,
     *,
     words: int | None = None,
     ratio: float | None = None,

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from semisum.core.arrays import EPSILON, Array
 
@@ -11,6 +11,12 @@ from semisum.core.arrays import EPSILON, Array
 LABELS = [0, 10, 25, 50, 100]
 SLOPES = [0.7, 0.9, 1.0, 1.15, 1.2]
 OFFSETS = [-0.55, -0.3, -0.05, 0.1, 0.25]
+CUT = 0.28  # the least chance of a match
+REACH_STEP = 0.5  # in log-odds
+
+
+def least_chance(reach: int) -> float:
+    return float(expit(logit(CUT) - REACH_STEP * reach))
 
 
 class Calibration(NamedTuple):

@@ -28,6 +28,7 @@ SAMPLE = 30_000  # sentences for the C- and M-steps, so that a refit does not gr
 # A fit's parameters are the weights of each group of columns, and these.
 OFFSET = "offset"
 NEIGHBOURS = "neighbours"
+CALIBRATION = "calibration"
 
 
 class TwoViewCEM:
@@ -64,6 +65,7 @@ class TwoViewCEM:
         length = self._design.features.structure["length"]
         belief = Belief(guide, ask_at, posterior.covariance, self._design.is_described, length)
         borrowed = partial(self._borrowed, parameters)
+        calibration = Calibration.of(scores, by_labels, len(posterior.labeled))
         return Fit(
             self._bounds,
             self.apply(parameters),
@@ -71,13 +73,14 @@ class TwoViewCEM:
             uncertainty=lambda scores, _: -np.abs(scores - ask_at),
             history=history,
             belief=belief,
-            chances=Calibration.of(scores, by_labels, len(posterior.labeled)).chances,
+            chances=calibration.chances,
             explanation=TwoViewExplanation(posterior, learned, borrowed),
-            parameters=parameters,
+            parameters=parameters | {CALIBRATION: np.array(calibration)},
         )
 
     def apply(self, parameters: Parameters) -> Score:
         weights = dict(parameters)
+        weights.pop(CALIBRATION, None)
         offset = weights.pop(OFFSET, 0)
         neighbours = float(weights.pop(NEIGHBOURS))
 
