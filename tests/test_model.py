@@ -120,7 +120,7 @@ def test_a_wrong_model_file_is_refused_by_name_and_runs_nothing(model):
 
 def test_a_newer_model_is_refused(samples, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("semisum.learning.model.FORMAT_VERSION", 99)
+        patch.setattr("semisum.learning.model_file.FORMAT_VERSION", 99)
         samples.model().save(tmp_path / "a.model")
     with pytest.raises(SemisumError, match="newer semisum"):
         Model.load(tmp_path / "a.model")

@@ -172,12 +172,12 @@ class Corpus:
         stripped.bounds = self.bounds  # with the arrays that it has worked out
         return stripped
 
-    def references(self) -> Array:
+    def references(self, aspect: str = "") -> Array:
         """The reference extracts as answers: unlabeled where a document has none."""
         column = no_answers(self.bounds.total)
         for number, document in enumerate(self.documents):
-            if document.reference:
-                column[self.bounds.rows(number)] = document.reference
+            if reference := document.for_aspect(aspect).reference:
+                column[self.bounds.rows(number)] = reference
         return column
 
     def sentence(self, row: int) -> Sentence:
@@ -186,6 +186,6 @@ class Corpus:
 
 
 def _without_references(document: Document) -> Document:
-    if document.reference is None and document.summaries is None:
+    if not document.fields("reference", "aspects", "summaries"):
         return document
-    return replace(document, reference=None, summaries=None)
+    return replace(document, reference=None, aspects=None, summaries=None)

@@ -52,7 +52,7 @@ class Aside(NamedTuple):
 
 
 PER_SENTENCE = (
-    *("reference", "kinds", "pages"),
+    *("reference", "aspects", "kinds", "pages"),
     *("speakers", "times", "end_times", "confidences", "acoustics"),
 )
 
@@ -70,6 +70,7 @@ class Document:
     headings: list[list[int]] | None = None  # a (start, end) for each; they are no sentences
     source: str | None = None  # the file or sheet that it was read from
     # Each of these has an entry for each sentence.
+    aspects: list[list[str]] | None = None  # further references: the names of those that it is in
     kinds: list[TextKind] | None = None  # None if all is body
     pages: list[int | None] | None = None
     speakers: list[str | None] | None = None
@@ -92,6 +93,13 @@ class Document:
         return replace(
             self, spans=self.spans[indices], paragraphs=self.paragraphs[indices], **taken
         )
+
+    def for_aspect(self, aspect: str) -> "Document":
+        """With one of its further references in place of the general one, which "" stands for."""
+        if not aspect:
+            return self
+        reference = [int(aspect in names) for names in self.aspects or ()]
+        return replace(self, reference=reference or None, summaries=None)
 
     def index_of(self, start: int, end: int) -> int | None:
         """The sentence that has exactly this span, if there is one."""

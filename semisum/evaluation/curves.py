@@ -36,13 +36,18 @@ class Curves:
 
 
 def replay_curves(
-    summarizer: Summarizer, settings: Settings, answers: Array, order: list[int], checks: Array
+    summarizer: Summarizer,
+    settings: Settings,
+    answers: Array,
+    order: list[int],
+    checks: Array,
+    references: Array,
 ) -> Curves | None:
     """`order` holds the labeled rows, oldest first. None means too few labels to tell."""
     corpus = summarizer.corpus
     bounds = corpus.bounds
     labeled = np.array([row for row in dict.fromkeys(order) if answers[row] in LABELS], dtype=int)
-    test = _choose_test(summarizer, answers, checks)
+    test = _choose_test(summarizer, answers, checks, references)
     if test is None:
         return None
 
@@ -85,7 +90,9 @@ class _Test(NamedTuple):
     folds: list[Array]  # the same, in parts that are held out in turn
 
 
-def _choose_test(summarizer: Summarizer, answers: Array, checks: Array) -> _Test | None:
+def _choose_test(
+    summarizer: Summarizer, answers: Array, checks: Array, references: Array
+) -> _Test | None:
     """The fairest one that has enough documents."""
     corpus = summarizer.corpus
     to_measure = summarizer.scope.to_measure
@@ -93,7 +100,7 @@ def _choose_test(summarizer: Summarizer, answers: Array, checks: Array) -> _Test
     documents = has_both_classes(truth, corpus.bounds)
     if documents.sum() >= MIN_CHECKS:
         return _Test("check documents", truth, documents, [documents])
-    truth = to_measure(unseen(corpus.references(), answers, corpus))
+    truth = to_measure(unseen(references, answers, corpus))
     documents = has_both_classes(truth, corpus.bounds)
     if documents.sum() >= MIN_DOCUMENTS:
         return _Test("references", truth, documents, [documents])

@@ -1,6 +1,5 @@
 """What people do to a project, as the log holds it."""
 
-import unicodedata
 import uuid
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -72,8 +71,3 @@ class Action:
     def concerns(self, question: str) -> bool:
         """A split, a join or a change of name is every question's."""
         return self.is_revision or self.question == question
-
-
-def identity(name: str) -> str:
-    """The same for every way to type one name."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -9,7 +9,7 @@ from semisum.core.arrays import Array
 from semisum.core.corpus import Corpus
 from semisum.core.errors import SemisumError
 from semisum.core.labels import IN, UNLABELED, Kind, is_label
-from semisum.labeling.actions import identity
+from semisum.core.names import identity
 from semisum.labeling.annotator import Annotator
 from semisum.labeling.answers import Answers
 

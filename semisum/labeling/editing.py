@@ -69,6 +69,8 @@ def join(document: Document, index: int) -> Document:
         after.end_times[index] = document.end_times[index + 1]
     if after.reference and document.reference:
         after.reference[index] = max(document.reference[index : index + 2])
+    if after.aspects and document.aspects:
+        after.aspects[index] = sorted({*document.aspects[index], *document.aspects[index + 1]})
     if after.kinds and document.kinds and document.kinds[index + 1] == BODY:
         after.kinds[index] = BODY
     old = document.paragraphs

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from semisum.core.labels import UNLABELED, Voter
-from semisum.labeling.actions import identity
+from semisum.core.names import identity
 from semisum.labeling.answers import Answers
 from semisum.labeling.log import Log
 

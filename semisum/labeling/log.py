@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from semisum.labeling.actions import Action, identity
+from semisum.core.names import identity
+from semisum.labeling.actions import Action
 
 
 class Extension(NamedTuple):

@@ -30,7 +30,7 @@ def summarize(
     scheduler: str | None = None,
 ) -> Iterator[tuple[Document, Summary]]:
     """In order. Only a few batches are under way at once, so the memory is bounded."""
-    length = length.or_else(model.sentences)
+    length = model.length(length)
     if jobs == 1 and not scheduler:
         for batch in _batches(documents):
             yield from zip(batch, _summarize(model, batch, length), strict=True)

@@ -1,41 +1,32 @@
-"""A trained model as a file: arrays and JSON, so that opening one runs no code."""
+"""What one question has learned, for documents outside its project."""
 
-import io
-import json
 import zipfile
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Self
 
-import numpy as np
-
 from semisum.core import saving
 from semisum.core.arrays import Array
 from semisum.core.documents import Document, Summary
 from semisum.core.errors import SemisumError
 from semisum.core.kinds import BODY_ONLY, Kinds
-from semisum.core.labels import no_answers
+from semisum.core.labels import is_label, no_answers
+from semisum.core.names import DEFAULT_QUESTION, identity
 from semisum.core.saving import StrPath
 from semisum.core.threads import one_thread
-from semisum.formats.documents.limits import MEGABYTE
+from semisum.learning import model_file
 from semisum.learning.features import Features
-from semisum.learning.features.blocks import BLOCKS
 from semisum.learning.features.shared import SharedWording
 from semisum.learning.features.statistics import Statistics
 from semisum.learning.methods.calibration import Calibration
-from semisum.learning.methods.design import DENSE, FIRST
 from semisum.learning.methods.fit import Fit, Parameters
-from semisum.learning.methods.two_view import CALIBRATION, NEIGHBOURS
+from semisum.learning.methods.two_view import CALIBRATION
+from semisum.learning.model_file import Stored
 from semisum.learning.selection import Length, SentenceCount
 from semisum.learning.summarizer import Ranking, Settings, Summarizer, summarize_text
 from semisum.meaning import encoder
 from semisum.text.terms import Vocabulary
-
-FORMAT_VERSION = 2
-MAX_MEGABYTES = 2000  # unpacked
-# Those of a file that lists none.
-UNLISTED_BLOCKS = ["structure", "talk", "place", "worded like", "topic"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +41,10 @@ class Model:
     blocks: list[str]  # of features, which the parameters are for
     encoder_checksum: str | None  # of the files of the encoder that the settings name
     kinds: Kinds  # of text, which it summarizes
+    question: str = DEFAULT_QUESTION
+    labels: int | None = None  # that it learned from; older files do not say
+    automatic: bool = False  # whether its column of a table has an automatic length
+    reach: int = 0
 
     @classmethod
     def train(cls, source: Summarizer, answers: Array, settings: Settings, sentences: int) -> Self:
@@ -74,44 +69,48 @@ class Model:
             summarizer.features.blocks,
             meaning.encoder.checksum if meaning else None,
             source.kinds,
+            labels=int(is_label(answers).sum()),
         )
 
     @classmethod
-    def load(cls, path: StrPath) -> Self:
+    def load(cls, path: StrPath, question: str | None = None) -> Self:
+        """The model of the question with this name, or else the file's first."""
+        models = cls.load_all(path)
+        for model in models:
+            if question is None or identity(model.question) == identity(question):
+                return model
+        known = ", ".join(model.question for model in models)
+        raise SemisumError(f"There is no question {question!r}. The model file has {known}.")
+
+    @classmethod
+    def load_all(cls, path: StrPath) -> list[Self]:
         path = Path(path).expanduser()
         if not path.is_file():
             raise SemisumError(f"There is no model file {str(path)!r}.")
+        damaged = SemisumError(f"{path.name} is damaged, or is not a semisum model.")
         if not zipfile.is_zipfile(path):
-            raise SemisumError(f"{path.name} is damaged, or is not a semisum model.")
+            raise damaged
         try:
-            model = cls.from_bytes(path.read_bytes())
-            model.summarize("A trial shows that the parts fit.")
+            first, *others = map(cls._from_stored, model_file.unpack(path.read_bytes()))
+            for model in (first, *others):
+                model.summarize("A trial shows that the parts fit.")
         except SemisumError as error:
             raise SemisumError(f"{path.name} cannot be used. {error}") from error
         except Exception as error:  # a stranger's arrays can be wrong in any way
-            raise SemisumError(f"{path.name} is damaged, or is not a semisum model.") from error
-        return model
+            raise damaged from error
+        return [first, *others]
 
-    def save(self, path: StrPath) -> None:
+    def save(self, path: StrPath, *others: "Model") -> None:
+        """The file can hold the models of other questions too."""
         with saving.output(Path(path)) as file:
-            file.write(self.to_bytes())
+            file.write(self.to_bytes(*others))
 
-    def to_bytes(self) -> bytes:
-        header = {
-            "format": FORMAT_VERSION,
-            "settings": asdict(self.settings),
-            "sentences": self.sentences,
-            "vocabulary": self.vocabulary,
-            "statistics": list(self.statistics),
-            "parameters": list(self.parameters),
-            "blocks": self.blocks,
-            "encoder checksum": self.encoder_checksum,
-            "kinds": sorted(self.kinds),
-        }
-        text = np.frombuffer(json.dumps(header).encode(), dtype=np.uint8)
-        file = io.BytesIO()
-        np.savez_compressed(file, *self.statistics.values(), *self.parameters.values(), header=text)
-        return file.getvalue()
+    def to_bytes(self, *others: "Model") -> bytes:
+        return model_file.pack([model._stored() for model in (self, *others)])
+
+    def length(self, given: Length) -> Length:
+        """Of a summary: the one given, or else its own."""
+        return replace(given.or_else(self.sentences), reach=self.reach)
 
     @one_thread()
     def rank(self, documents: Iterable[Document]) -> Ranking:
@@ -134,7 +133,7 @@ class Model:
         words: int | None = None,
         ratio: float | None = None,
     ) -> Summary:
-        length = Length(sentences, words, ratio).or_else(self.sentences)
+        length = self.length(Length(sentences, words, ratio))
         return summarize_text(text, self.rank, length)
 
     def _require_encoder(self) -> None:
@@ -143,37 +142,39 @@ class Model:
         if name and encoder.load(name).checksum != self.encoder_checksum:
             raise SemisumError(f"The encoder {name} has changed since this model was saved.")
 
+    def _stored(self) -> Stored:
+        about = {
+            "settings": asdict(self.settings),
+            "sentences": self.sentences,
+            "vocabulary": self.vocabulary,
+            "blocks": self.blocks,
+            "encoder checksum": self.encoder_checksum,
+            "kinds": sorted(self.kinds),
+            "question": self.question,
+            "labels": self.labels,
+            "automatic": self.automatic,
+            "reach": self.reach,
+        }
+        return Stored(about, self.statistics, self.parameters)
+
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > MAX_MEGABYTES * MEGABYTE:
-                raise SemisumError(f"It is larger than {MAX_MEGABYTES} MB when unpacked.")
-        with np.load(io.BytesIO(data), allow_pickle=False) as file:
-            header = json.loads(file["header"].tobytes())
-            blocks = header.get("blocks", UNLISTED_BLOCKS)
-            if header["format"] > FORMAT_VERSION or not set(blocks) <= set(BLOCKS):
-                raise SemisumError("It was saved by a newer semisum. Upgrade to open it.")
-            arrays = (file[f"arr_{number}"] for number in range(len(file) - 1))
-            statistics = {name: next(arrays) for name in header["statistics"]}
-            parameters = {name: next(arrays) for name in header["parameters"]}
+        return cls._from_stored(model_file.unpack(data)[0])
+
+    @classmethod
+    def _from_stored(cls, stored: Stored) -> Self:
+        about = stored.about
         return cls(
-            Settings(**header["settings"]),
-            header["sentences"],
-            Vocabulary(*header["vocabulary"]),
-            statistics,
-            _upgraded(parameters) if header["format"] == 1 else parameters,
-            blocks,
-            header.get("encoder checksum"),
-            BODY_ONLY.union(header.get("kinds", ())),
+            Settings(**about["settings"]),
+            about["sentences"],
+            Vocabulary(*about["vocabulary"]),
+            stored.statistics,
+            stored.parameters,
+            about["blocks"],
+            about.get("encoder checksum"),
+            BODY_ONLY.union(about.get("kinds", ())),
+            str(about.get("question", DEFAULT_QUESTION)),
+            about.get("labels"),
+            bool(about.get("automatic")),
+            about.get("reach", 0),
         )
-
-
-def _upgraded(parameters: Parameters) -> Parameters:
-    """Format 1 has two-view CEM's parameters under other names."""
-    upgraded = dict(parameters)
-    if "dense" in upgraded:
-        upgraded[FIRST], of_blocks = np.split(upgraded.pop("dense"), [3])
-        upgraded[NEIGHBOURS] = 0.12 * upgraded.pop("reads")
-        if len(of_blocks):
-            upgraded[DENSE] = of_blocks
-    return upgraded

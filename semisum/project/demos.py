@@ -1,9 +1,10 @@
 """Projects that the app fills when they are first opened."""
 
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 from typing import NamedTuple
 
 from semisum.core.documents import Document
@@ -11,6 +12,8 @@ from semisum.core.labels import IN, OUT
 from semisum.formats.documents import read_paths, sort_out
 from semisum.formats.documents.records import from_record
 from semisum.project import home
+from semisum.project.file import ProjectFile
+from semisum.project.settings import ASPECT, DESCRIPTION
 
 
 class Demo(NamedTuple):
@@ -18,10 +21,19 @@ class Demo(NamedTuple):
     task: str  # Markdown
     credit: str
     documents: Callable[[], Iterator[Document]]
+    aspects: Mapping[str, str] = {}  # a question for each, with its description
 
     @property
     def about(self) -> str:
         return f"{self.task} {self.credit}"
+
+    def fill(self, file: ProjectFile) -> None:
+        """The documents come last, so that a project which has any is complete."""
+        for aspect, description in self.aspects.items():
+            key = file.question(aspect.capitalize(), instead_of_untouched=True)
+            file.set(DESCRIPTION, description, key)
+            file.set(ASPECT, aspect, key)
+        file.add(self.documents())
 
 
 def sample_documents() -> Iterator[Document]:
@@ -50,7 +62,8 @@ def aclsum_papers(*aspects: str) -> Iterator[Document]:
                 "labels": list(map(max, zip(*marks, strict=True))),
                 "summaries": [" ".join(paper.summaries[aspect] for aspect in aspects)],
             }
-            yield from_record(paper.id, record)
+            chosen_for = [list(compress(aspects, marked)) for marked in zip(*marks, strict=True)]
+            yield replace(from_record(paper.id, record), aspects=chosen_for)
 
 
 ACLSUM_CREDIT = (
@@ -59,11 +72,12 @@ ACLSUM_CREDIT = (
 )
 
 
-def _aclsum(aspect: str, wanted: str) -> Demo:
-    task = f"Say yes to sentences about **{wanted}**."
-    return Demo(f"ACLSum {aspect}", task, ACLSUM_CREDIT, partial(aclsum_papers, aspect))
-
-
+ACLSUM = "aclsum"
+_ASPECTS = {
+    "challenge": "the problem that a paper takes on",
+    "approach": "how a paper solves its problem",
+    "outcome": "a paper's results",
+}
 FIRST_DEMO = "sample-docs"
 DEMOS = {
     FIRST_DEMO: Demo(
@@ -73,14 +87,22 @@ DEMOS = {
         "evidence of quality.",
         sample_documents,
     ),
-    "aclsum-challenge": _aclsum("challenge", "the problem that a paper takes on"),
-    "aclsum-approach": _aclsum("approach", "how a paper solves its problem"),
-    "aclsum-outcome": _aclsum("outcome", "a paper's results"),
+    ACLSUM: Demo(
+        "ACLSum",
+        "Say yes to the sentences that answer the question.",
+        ACLSUM_CREDIT,
+        partial(aclsum_papers, *_ASPECTS),
+        _ASPECTS,
+    ),
 }
+# Each of these names stands for one of ACLSum's questions.
+ACLSUM_ASPECTS = {f"{ACLSUM}-{aspect}": aspect for aspect in _ASPECTS}
 # What can be compared on without a project. The first is the Compare page's own.
 CORPORA = {
-    "aclsum": Demo(
-        "ACLSum", "", ACLSUM_CREDIT, partial(aclsum_papers, "challenge", "approach", "outcome")
-    ),
+    ACLSUM: DEMOS[ACLSUM],
     **DEMOS,
+    **{
+        name: Demo(f"ACLSum {aspect}", "", ACLSUM_CREDIT, partial(aclsum_papers, aspect))
+        for name, aspect in ACLSUM_ASPECTS.items()
+    },
 }

@@ -16,11 +16,13 @@ from semisum.project import backups, exporting
 from semisum.project.file import ProjectFile
 from semisum.project.question import Question, Saved, listed
 from semisum.project.settings import (
+    AUTOMATIC,
     DESCRIPTION,
     ENCODER,
     GUIDELINES,
     METHOD,
     OVERLAP,
+    REACH,
     SUMMARY_SENTENCES,
 )
 
@@ -152,6 +154,8 @@ class Project:
     description = Saved(DESCRIPTION)
     encoder = Saved(ENCODER)
     summary_sentences = Saved(SUMMARY_SENTENCES)
+    automatic = Saved(AUTOMATIC)
+    reach = Saved(REACH)
     guidelines = Saved(GUIDELINES)
     overlap = Saved(OVERLAP)
 

@@ -20,10 +20,18 @@ from semisum.labeling.sessions import Session, sessions_of
 from semisum.learning.methods import DEFAULT_METHOD, METHODS
 from semisum.learning.methods.fit import Iteration, Reason
 from semisum.learning.model import Model
-from semisum.learning.selection import Length
+from semisum.learning.selection import Length, SentenceCount
 from semisum.project import exporting, finding, measuring, review
 from semisum.project.file import ProjectFile
-from semisum.project.settings import DESCRIPTION, GUIDELINES, METHOD, SUMMARY_SENTENCES, Setting
+from semisum.project.settings import (
+    AUTOMATIC,
+    DESCRIPTION,
+    GUIDELINES,
+    METHOD,
+    REACH,
+    SUMMARY_SENTENCES,
+    Setting,
+)
 from semisum.project.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -74,6 +82,8 @@ class Question:
     method = Saved(METHOD)
     description = Saved(DESCRIPTION)
     summary_sentences = Saved(SUMMARY_SENTENCES)
+    automatic = Saved(AUTOMATIC)
+    reach = Saved(REACH)
     guidelines = Saved(GUIDELINES)
 
     # Labels
@@ -180,7 +190,7 @@ class Question:
 
     def summarize(
         self,
-        sentences: int | None = None,
+        sentences: SentenceCount | None = None,
         *,
         words: int | None = None,
         ratio: float | None = None,
@@ -191,7 +201,7 @@ class Question:
         snapshot = self.snapshot()
         length = snapshot.length(Length(sentences, words, ratio, seconds))
         ids = None if documents is None else listed(documents)
-        return snapshot.ranking().summaries(length, ids)
+        return snapshot.ranking_for(length).summaries(length, ids)
 
     def save_summaries(
         self,
@@ -284,7 +294,7 @@ class Question:
         """The papers' experiment on the references, with the arguments of `comparison.compare`."""
         import pandas as pd  # slow to import
 
-        documents = self.snapshot().corpus.documents
+        documents = measuring.with_references(self.snapshot())
         return pd.DataFrame(comparison.compare(documents, listed(methods), *arguments, **options))
 
 

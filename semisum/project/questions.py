@@ -8,16 +8,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from semisum.core.errors import SemisumError
-from semisum.labeling.actions import FIRST_QUESTION, identity, new_key
+from semisum.core.names import DEFAULT_QUESTION, identity
+from semisum.labeling.actions import FIRST_QUESTION, new_key
 
-DEFAULT_NAME = "Summary"
 MAX_NAME = 60
 MAX_QUESTIONS = 100
 NAME = "name"
 
 Questions = Mapping[str, Mapping[str, Any]]  # in their order
 
-ONLY_THE_DEFAULT: Questions = {FIRST_QUESTION: {NAME: DEFAULT_NAME}}
+ONLY_THE_DEFAULT: Questions = {FIRST_QUESTION: {NAME: DEFAULT_QUESTION}}
 
 
 def key_of(questions: Questions, name: str) -> str | None:

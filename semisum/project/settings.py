@@ -37,6 +37,17 @@ def _check_guidelines(text: str) -> None:
         raise SemisumError(f"Guidelines are text of at most {MAX_GUIDELINES:,} characters.")
 
 
+def _check_sentences(count: int) -> None:
+    if Length(count).is_automatic:
+        raise SemisumError("This setting is a number. Set `automatic` to True instead.")
+
+
+def _checked_automatic(value: bool | None) -> bool | None:
+    if value not in (True, False, None):
+        raise SemisumError(f"`automatic` is True, False or None, not {value!r}.")
+    return None if value is None else bool(value)
+
+
 def _check_overlap(share: float) -> None:
     if not (isinstance(share, Real) and 0 <= share <= 1):
         raise SemisumError(f"The overlap is a share from 0 to 1, not {share!r}.")
@@ -45,8 +56,13 @@ def _check_overlap(share: float) -> None:
 METHOD = Setting("method", DEFAULT_METHOD, Settings)
 DESCRIPTION = Setting("description", "", lambda text: Settings(description=text))
 ENCODER = Setting[str | None]("encoder", names.AUTO, tidy=names.checked, is_shared=True)
-SUMMARY_SENTENCES = Setting("summary_sentences", DEFAULT_SENTENCES, Length)  # where no call says
+# Where no call says.
+SUMMARY_SENTENCES = Setting("summary_sentences", DEFAULT_SENTENCES, _check_sentences)
+# Whether the app and the table take every match. None leaves it to `Snapshot.is_automatic`.
+AUTOMATIC = Setting[bool | None]("automatic", None, tidy=_checked_automatic)
+REACH = Setting("reach", 0, lambda reach: Length(reach=reach))
 GUIDELINES = Setting("guidelines", "", _check_guidelines)
 # The share of documents that everyone labels.
 OVERLAP = Setting("overlap", 0.0, _check_overlap, is_shared=True)
 DRAWN = Setting[dict[str, str]]("drawn", {})  # for whom each check document was drawn
+ASPECT = Setting("aspect", "")  # which of the documents' `aspects` is its reference

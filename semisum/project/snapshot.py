@@ -18,18 +18,21 @@ from semisum.labeling.annotator import Annotator
 from semisum.labeling.answers import Answers, Vote
 from semisum.labeling.assignment import Assignment
 from semisum.labeling.log import Log
+from semisum.learning.methods import DEFAULT_METHOD
 from semisum.learning.model import Model
-from semisum.learning.selection import Length
+from semisum.learning.selection import AUTO, Length
 from semisum.learning.summarizer import Ranking, Settings, Summarizer
 from semisum.project import questions
 from semisum.project.home import caches_of
 from semisum.project.questions import Questions
 from semisum.project.settings import (
+    AUTOMATIC,
     DESCRIPTION,
     DRAWN,
     ENCODER,
     METHOD,
     OVERLAP,
+    REACH,
     SUMMARY_SENTENCES,
     Setting,
 )
@@ -174,8 +177,27 @@ class Snapshot:
         return self.corpus_version, self.answers.version, self.fit_settings
 
     def length(self, given: Length | None = None) -> Length:
-        """Of a summary: the one given, or else the project's."""
-        return (given or Length()).or_else(self.setting(SUMMARY_SENTENCES))
+        """Of a summary: the one given, or else the question's number of sentences."""
+        length = (given or Length()).or_else(self.setting(SUMMARY_SENTENCES))
+        return replace(length, reach=self.setting(REACH))
+
+    @property
+    def is_automatic(self) -> bool:
+        """A described question takes every match, until someone chooses a number of sentences."""
+        if self.setting(METHOD) != DEFAULT_METHOD:  # no other has chances
+            return False
+        if (chosen := self.setting(AUTOMATIC)) is not None:
+            return chosen
+        has_number = SUMMARY_SENTENCES.name in self.questions[self.question]
+        return bool(self.setting(DESCRIPTION).strip()) and not has_number
+
+    @property
+    def shown_length(self) -> Length:
+        """In the app and in the table."""
+        return self.length(Length(AUTO) if self.is_automatic else None)
+
+    def ranking_for(self, length: Length) -> Ranking:
+        return self.ranking(DEFAULT_METHOD if length.is_automatic else None)
 
     def ranking(self, method: str | None = None) -> Ranking:
         settings = self.fit_settings_for(method)
@@ -183,7 +205,9 @@ class Snapshot:
 
     def model(self) -> Model:
         sentences = self.setting(SUMMARY_SENTENCES)
-        return Model.train(self.summarizer, self.answers.training, self.fit_settings, sentences)
+        model = Model.train(self.summarizer, self.answers.training, self.fit_settings, sentences)
+        reach = self.setting(REACH)
+        return replace(model, question=self.name, automatic=self.is_automatic, reach=reach)
 
     def annotator(self, name: str) -> Annotator:
         return Annotator(self.log.spelling(name), self.log, self.answers)

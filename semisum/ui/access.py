@@ -9,8 +9,8 @@ from urllib.parse import unquote
 
 import streamlit as st
 
+from semisum.core.names import identity
 from semisum.formats.labels.names import is_reserved
-from semisum.labeling.actions import identity
 from semisum.labeling.annotator import DEFAULT_ANNOTATOR
 from semisum.project import home
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from semisum.labeling.actions import identity
+from semisum.core.names import identity
 from semisum.labeling.annotator import DEFAULT_ANNOTATOR
 from semisum.project import Project
 from semisum.project.snapshot import Snapshot

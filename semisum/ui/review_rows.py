@@ -4,8 +4,9 @@ import streamlit as st
 
 from semisum.core.documents import Sentence
 from semisum.core.labels import Kind, answer_of
+from semisum.core.names import identity
 from semisum.labeling import acts
-from semisum.labeling.actions import Entry, identity
+from semisum.labeling.actions import Entry
 from semisum.project import review
 from semisum.ui import access, blindness, controls, frame
 from semisum.ui.messages import plain_errors

@@ -153,6 +153,7 @@ def _seconds(value: Any) -> float | None:
 
 _EXPORTED: dict[str, Callable[[Any], Any]] = {
     "reference": _label,
+    "aspects": lambda names: list(map(_name, names)),
     "kinds": _kind,
     "pages": lambda page: None if page is None else int(page),
     "speakers": _name,

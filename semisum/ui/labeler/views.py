@@ -9,9 +9,9 @@ from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.core.kinds import BODY, KIND_NAMES
 from semisum.core.labels import IN, LABELS, OUT, UNLABELED, Kind, is_label
+from semisum.core.names import identity
 from semisum.formats.documents.speech import CLIP_TYPE
 from semisum.formats.summaries.parts import whereabouts
-from semisum.labeling.actions import identity
 from semisum.labeling.sessions import sessions_of
 from semisum.learning.methods.explanation import SMALL_WORDS
 from semisum.learning.methods.fit import Reason
