@@ -16,7 +16,7 @@ from semisum import SemisumError
 from semisum.core.documents import Document, Summary
 from semisum.formats.documents import speech
 from semisum.formats.documents.records import from_record
-from semisum.formats.summaries import FULL_REPORT, SUMMARY_FORMATS, spreadsheets
+from semisum.formats.summaries import FULL_REPORT, SUMMARY_FORMATS, grids
 from tests.conftest import write_jsonl
 from tests.test_cli import SAMPLES, run
 
@@ -79,7 +79,7 @@ def test_no_cell_becomes_a_formula(text):
 
 
 def test_a_workbook_survives_odd_cells_and_too_many_rows(monkeypatch):
-    monkeypatch.setattr(spreadsheets, "MAX_ROWS", 3)
+    monkeypatch.setattr(grids, "MAX_ROWS", 3)
     texts = ["a\x00b\x0bc\uffff", "<r>a & b</r>", "007", "{=A1}", "a" + "😀" * 20_000]
     found = [row["text"] for row in cells("xlsx", pair(*texts))]
     assert found == ["a b c", *texts[1:4], "a" + "😀" * 16_382 + "…"]

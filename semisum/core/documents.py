@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from semisum.core import outline
+from semisum.core import leaning, outline
 from semisum.core.arrays import Array, run_starts, spans_touching
 from semisum.core.kinds import BODY, TextKind
 
@@ -30,6 +30,7 @@ class Sentence:
     kind: TextKind = BODY
     section: str | None = None  # the heading that it stands under
     lead_in: str | None = None  # of a list item: the sentence that its list completes
+    leans_on: str | None = None  # the sentence before, if this one points back to it
 
 
 @dataclass(frozen=True)
@@ -137,21 +138,38 @@ class Document:
 
     def sentence(self, index: int) -> Sentence:
         start, end = self.spans[index].tolist()
+        text = self.text[start:end]
         section, lead_in = self._places[index]
         return Sentence(
             self.id,
             index,
-            self.text[start:end],
+            text,
             start,
             end,
             speaker=_entry(self.speakers, index),
             time=_entry(self.times, index),
             page=_entry(self.pages, index),
             end_time=_entry(self.end_times, index),
-            kind=_entry(self.kinds, index) or BODY,
+            kind=self._kind(index),
             section=section,
             lead_in=lead_in,
+            leans_on=self._text_before(index) if leaning.points_back(text) else None,
         )
+
+    def _kind(self, index: int) -> TextKind:
+        return _entry(self.kinds, index) or BODY
+
+    def _text_before(self, index: int) -> str | None:
+        """The body's sentence before one of its own, if section and speaker are the same."""
+        if self._kind(index) != BODY:
+            return None
+        before = next((i for i in reversed(range(index)) if self._kind(i) == BODY), None)
+        if before is None or self._places[before].section != self._places[index].section:
+            return None
+        if _entry(self.speakers, before) != _entry(self.speakers, index):
+            return None
+        start, end = self.spans[before].tolist()
+        return self.text[start:end]
 
     @cached_property
     def _places(self) -> list[outline.Place]:

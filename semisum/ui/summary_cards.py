@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from semisum.core.documents import Document, Sentence, Summary
+from semisum.formats.summaries.markup import sentence_list
 from semisum.formats.summaries.parts import one_line
-from semisum.formats.summaries.report import sentence_list
 from semisum.ui import frame
 
 STYLE = """<style>
@@ -20,6 +20,7 @@ ul.summary a:hover { text-decoration: underline; }
 ul.summary .sign { position: absolute; inset-inline-start: 0; }
 ul.summary .picked { font-weight: 700; }
 ul.summary .where { display: inline-block; font-size: 0.8rem; opacity: 0.75; }
+ul.summary .context { font-size: 0.85rem; font-style: italic; opacity: 0.75; }
 ul.summary mark { padding: 0; background: #f5c40055; color: inherit; }
 </style>"""
 

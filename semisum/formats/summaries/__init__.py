@@ -9,6 +9,7 @@ from semisum.core import saving
 from semisum.core.documents import Pairs
 from semisum.core.errors import SemisumError
 from semisum.formats.summaries import lines, report, spreadsheets, subtitles
+from semisum.formats.summaries.parts import format_name
 
 
 class SummaryFormat(NamedTuple):
@@ -41,11 +42,8 @@ def find_summary_format(
     format: str | None, path: Path | None, full_text: bool = False
 ) -> SummaryFormat:
     """The format named, or else the one that a file's name ends in."""
-    by_suffix = {known.suffix: name for name, known in SUMMARY_FORMATS.items()}
-    name = format or by_suffix.get(path.suffix.lower() if path else "", "")
-    if name not in SUMMARY_FORMATS:
-        problem = f"There is no format {name!r}" if name else f"{str(path)!r} needs a format"
-        raise SemisumError(f"{problem}. Use {', '.join(SUMMARY_FORMATS)}.")
+    suffixes = {name: known.suffix for name, known in SUMMARY_FORMATS.items()}
+    name = format_name(format, path, suffixes)
     if full_text and name != "html":
         raise SemisumError("Only the HTML report can hold the documents in full.")
     return FULL_REPORT if full_text else SUMMARY_FORMATS[name]

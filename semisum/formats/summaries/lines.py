@@ -6,17 +6,18 @@ from itertools import chain, islice
 from typing import IO
 
 from semisum.core.documents import Pairs, Sentence
+from semisum.formats.summaries.extracts import Extract, extracts
 from semisum.formats.summaries.parts import (
+    CONTEXT,
     NOTHING,
     PICKED,
     WHERE,
     fields_of,
     one_line,
     put,
-    whereabouts,
 )
 
-_FIELDS = ("index", "text", "start", "end", "score", "picked", *WHERE)
+_FIELDS = ("index", "text", "start", "end", "score", "picked", *WHERE, *CONTEXT)
 # JSON allows these in a string, but many readers of lines would break there.
 _LINE_SEPARATOR = re.compile("[\x85\u2028\u2029]")
 # What CommonMark or GitHub would interpret: after an item's number, at the start, and anywhere.
@@ -30,7 +31,8 @@ def write_text(pairs: Pairs, file: IO[bytes]) -> None:
     for number, summary in enumerate(chain(first, summaries)):
         heading = f"== {one_line(summary.document)} ==\n" if len(first) > 1 else ""
         gap = "\n" if number else ""
-        put(file, f"{gap}{heading}{summary}\n")
+        text = summary.text if summary.sentences else f"({NOTHING})"
+        put(file, f"{gap}{heading}{text}\n")
 
 
 def write_markdown(pairs: Pairs, file: IO[bytes]) -> None:
@@ -39,7 +41,7 @@ def write_markdown(pairs: Pairs, file: IO[bytes]) -> None:
         put(file, f"\n## {_escape(document.title or document.id)}\n\n")
         if document.title:
             put(file, f"{_escape(document.id)}\n\n")
-        put(file, "".join(map(_item, summary.sentences)) or f"{NOTHING}\n")
+        put(file, "".join(map(_item, extracts(summary.sentences))) or f"{NOTHING}\n")
 
 
 def write_jsonl(pairs: Pairs, file: IO[bytes]) -> None:
@@ -49,10 +51,11 @@ def write_jsonl(pairs: Pairs, file: IO[bytes]) -> None:
         put(file, _LINE_SEPARATOR.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n")
 
 
-def _item(sentence: Sentence) -> str:
-    tick = f"{PICKED} " if sentence.picked else ""
-    where = f" *({_escape(place)})*" if (place := whereabouts(sentence)) else ""
-    return f"- {tick}{_escape(sentence.text)}{where}\n"
+def _item(extract: Extract) -> str:
+    tick = f"{PICKED} " if extract.sentence.picked else ""
+    context = f"*\\[{_escape(extract.context)}\\]* " if extract.context else ""
+    place = f" *({_escape(extract.place)})*" if extract.place else ""
+    return f"- {tick}{context}{_escape(extract.sentence.text)}{place}\n"
 
 
 def _escape(text: str) -> str:

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import IO
 
 from semisum.core.documents import Sentence
+from semisum.core.errors import SemisumError
 from semisum.text.timing import clock
 
 PICKED = "✓"
 SUGGESTED = "•"
 WHERE = ("page", "time", "end_time", "speaker")  # what only some sentences have
-NOTHING = "Every sentence was left out."
+CONTEXT = ("section", "lead_in", "leans_on")
+NOTHING = "Nothing found"
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufffe\uffff]")
 
@@ -34,6 +37,20 @@ def whereabouts(sentence: Sentence) -> str:
     page = None if sentence.page is None else f"p. {sentence.page}"
     time = None if sentence.time is None else clock(sentence.time)
     return one_line(", ".join(filter(None, (sentence.speaker, time, page))))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def format_name(format: str | None, path: Path | None, suffixes: dict[str, str]) -> str:
+    """The format named, or else the one that a file's name ends in. `suffixes` is by name."""
+    by_suffix = {suffix: name for name, suffix in suffixes.items()}
+    name = format or by_suffix.get(path.suffix.lower() if path else "", "")
+    if name not in suffixes:
+        problem = f"There is no format {name!r}" if name else f"{str(path)!r} needs a format"
+        raise SemisumError(f"{problem}. Use {', '.join(suffixes)}.")
+    return name
 
 
 def put(file: IO[bytes], text: str) -> None:

@@ -1,39 +1,15 @@
 """One HTML file that needs nothing else: the summaries, and if asked the documents in full."""
 
 import html
-import shutil
-from collections.abc import Callable, Iterator
-from importlib import resources
+from collections.abc import Iterator
 from itertools import pairwise
 from tempfile import TemporaryFile
 from typing import IO
 
 from semisum.core.documents import Document, Pairs, Sentence, Summary
 from semisum.core.kinds import BODY
-from semisum.formats.summaries.parts import (
-    NOTHING,
-    PICKED,
-    SUGGESTED,
-    mark,
-    one_line,
-    put,
-    whereabouts,
-)
-
-_HEAD = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Summaries</title>
-<style>{style}</style>
-<header>
-<h1>Summaries</h1>
-<p>{counts} Every sentence is quoted as it stands{linked}.</p>
-<p class="key"><mark class="picked">{picked} Picked by a person</mark>
-<mark>{suggested} Chosen by the model</mark></p>
-</header>
-"""
+from semisum.formats.summaries.markup import aside, copy, escape, head, name_of, sentence_list
+from semisum.formats.summaries.parts import counted, mark, put, whereabouts
 
 
 def write_html(pairs: Pairs, file: IO[bytes], full_text: bool = False) -> None:
@@ -45,49 +21,30 @@ def write_html(pairs: Pairs, file: IO[bytes], full_text: bool = False) -> None:
         for count, (document, summary) in enumerate(pairs, 1):
             kept += len(summary.sentences)
             total += len(document)
-            put(contents, f'<li><a href="#s{count}" dir="auto">{_name(document)}</a></li>\n')
+            put(contents, f'<li><a href="#s{count}" dir="auto">{name_of(document)}</a></li>\n')
             put(summaries, _summary(count, document, summary, full_text))
             if full_text:
                 put(texts, _document(count, document, summary))
-        style = resources.files(__package__).joinpath("report.css").read_text(encoding="utf-8")
-        counts = f"{kept:,} of {_counted(total, 'sentence')}, from {_counted(count, 'document')}."
+        counts = f"{kept:,} of {counted(total, 'sentence')}, from {counted(count, 'document')}."
         linked = ", and links to its place in the document" if full_text else ""
-        signs = {"picked": PICKED, "suggested": SUGGESTED}
-        put(file, _HEAD.format(style=style, counts=counts, linked=linked, **signs))
+        introduction = f"{counts} Every sentence is quoted as it stands{linked}."
+        put(file, head("Summaries", introduction, "report.css"))
         if count > 1:
-            _copy(file, "<details><summary>Contents</summary><ol>", contents, "</ol></details>")
-        _copy(file, "<main><section>", summaries, "</section>")
+            copy(file, "<details><summary>Contents</summary><ol>", contents, "</ol></details>")
+        copy(file, "<main><section>", summaries, "</section>")
         if full_text:
-            _copy(file, '<section id="texts"><h1>In full</h1>', texts, "</section>")
+            copy(file, '<section id="texts"><h1>In full</h1>', texts, "</section>")
         put(file, "</main></html>\n")
-
-
-def sentence_list(
-    sentences: list[Sentence], link: Callable[[Sentence], str] | None, show: Callable[[str], str]
-) -> str:
-    """A summary, whose sentences may be links. `show` turns their text into markup."""
-    items = []
-    for sentence in sentences:
-        kind = "sign picked" if sentence.picked else "sign"
-        words = f'<span class="{kind}">{mark(sentence)}</span> {show(sentence.text)}'
-        if link:
-            words = f'<a href="{html.escape(link(sentence))}">{words}</a>'
-        items.append(f'<li dir="auto">{words}{_aside(whereabouts(sentence))}</li>')
-    return f'<ul class="summary">{"".join(items)}</ul>' if items else f"<p>{NOTHING}</p>"
-
-
-def escape(text: str) -> str:
-    return html.escape(one_line(text))
 
 
 def _summary(number: int, document: Document, summary: Summary, linked: bool) -> str:
     def link(sentence: Sentence) -> str:
         return f"#d{number}-{sentence.index}"
 
-    about = f"{len(summary.sentences):,} of {_counted(len(document), 'sentence')}"
+    about = f"{len(summary.sentences):,} of {counted(len(document), 'sentence')}"
     if linked:
         about += f' · <a href="#d{number}">Read in full</a>'
-    sentences = sentence_list(summary.sentences, link if linked else None, escape)
+    sentences = sentence_list(summary.sentences, link if linked else None)
     return f'<article id="s{number}">{_top(document, about)}{sentences}</article>\n'
 
 
@@ -102,7 +59,7 @@ def _document(number: int, document: Document, summary: Summary) -> str:
         first = document.sentence(block[0])
         parts.append('<p dir="auto">' if first.kind == BODY else '<p dir="auto" class="apart">')
         if first.speaker or first.time is not None or first.page != page:
-            parts.append(_aside(whereabouts(first), "lead"))
+            parts.append(aside(whereabouts(first), "lead"))
         page = first.page
         for index, (start, end) in zip(block, document.spans[block].tolist(), strict=True):
             if index != block[0] and not _is_joined(document, index):
@@ -142,23 +99,4 @@ def _highlight(number: int, sentence: Sentence, text: str) -> str:
 
 def _top(document: Document, about: str) -> str:
     id = f"<bdi>{escape(document.id)}</bdi> · " if document.title else ""
-    return f'<h2 dir="auto">{_name(document)}</h2><p class="about">{id}{about}</p>'
-
-
-def _name(document: Document) -> str:
-    return escape(document.title or document.id)
-
-
-def _aside(text: str, kind: str = "where") -> str:
-    return f' <bdi class="{kind}">{html.escape(text)}</bdi> ' if text else ""
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def _copy(file: IO[bytes], before: str, part: IO[bytes], after: str) -> None:
-    put(file, f"{before}\n")
-    part.seek(0)
-    shutil.copyfileobj(part, file)
-    put(file, f"{after}\n")
+    return f'<h2 dir="auto">{name_of(document)}</h2><p class="about">{id}{about}</p>'
