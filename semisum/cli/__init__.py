@@ -5,7 +5,7 @@ import warnings
 
 import click
 
-from semisum.cli import app, compare, projects, summarize
+from semisum.cli import app, compare, projects, summarize, table
 from semisum.core.errors import SemisumError
 from semisum.core.terminal import say
 
@@ -17,6 +17,7 @@ INTERRUPTED = 130  # the status that a shell gives after Ctrl+C
         app.app,
         projects.add,
         summarize.summarize,
+        table.table,
         projects.export,
         projects.restore,
         compare.compare,

@@ -13,6 +13,7 @@ from semisum.core.terminal import say
 from semisum.formats.labels.marks import Marked
 from semisum.formats.labels.writers import LABEL_FORMATS
 from semisum.project import Project, exporting, home
+from semisum.project.snapshot import models_of
 
 
 @click.command()
@@ -65,9 +66,10 @@ def _documents_in(path: Path) -> list[Document]:
     default="jsonl",
     show_default=True,
 )
+@click.option("--question", metavar="NAME", help="Only its labels, or its model.")
 @click.option("--output", "-o", type=Path, metavar="FILE", help="The default is standard output.")
-def export(project: str, format: str, output: Path | None) -> None:
-    """Write a project's documents and labels, its model, or a backup of all of it.
+def export(project: str, format: str, question: str | None, output: Path | None) -> None:
+    """Write a project's documents and labels, its models, or a backup of all of it.
 
     Example: semisum export reports --format doccano --output reports.jsonl
     """
@@ -76,15 +78,16 @@ def export(project: str, format: str, output: Path | None) -> None:
         if format == "backup":
             if not output:
                 raise SemisumError("A backup needs --output FILE.semisum.")
+            if question is not None:
+                raise SemisumError("A backup holds every question. Leave --question out.")
             opened.backup(output)
             return
         snapshot = opened.file.snapshot()
     exporting.check_output(snapshot, output)
-    if format == "model":
-        data = snapshot.model().to_bytes()
-    else:
-        data = exporting.export(snapshot.of_each(), format).encode()
-    with saving.output(output, binary=format == "model") as file:
+    asked = snapshot.of_each() if question is None else [snapshot.named(question)]
+    is_model = format == "model"
+    data = models_of(asked) if is_model else exporting.export(asked, format).encode()
+    with saving.output(output, binary=is_model) as file:
         file.write(data)
 
 
@@ -97,5 +100,6 @@ def restore(backup: str, project: str) -> None:
     Example: semisum restore monday.semisum reports-restored
     """
     with Project.restore(backup, home.locate(project)) as restored:
-        counts = f"Documents: {len(restored.documents())}. Labels: {len(restored.labels())}."
+        labels = sum(len(restored.question(name).labels()) for name in restored.questions())
+        counts = f"Documents: {len(restored.documents())}. Labels: {labels}."
         say(f"Restored to {restored.path}. {counts}")

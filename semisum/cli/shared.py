@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,9 +12,20 @@ import click
 from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.core.terminal import say, show_progress
-from semisum.formats.documents import ROLES, Item, Options, read_paths, read_stream
+from semisum.formats.documents import (
+    ROLES,
+    Item,
+    Options,
+    distinct,
+    files_under,
+    read_paths,
+    read_stream,
+)
 from semisum.formats.import_report import Doubt, Skipped, Table
-from semisum.project import Project, home
+from semisum.learning.methods import find
+from semisum.learning.selection import AUTO, SentenceCount
+from semisum.project import Project, exporting, home
+from semisum.project.snapshot import Snapshot
 
 
 def is_project(path: str) -> bool:
@@ -26,6 +38,41 @@ def existing(project: str) -> Project:
     if not path.is_file():
         raise SemisumError(f"There is no project {project!r}. Make one with `semisum add`.")
     return Project(path)
+
+
+def project_among(paths: tuple[str, ...], output: Path | None) -> Snapshot | None:
+    if not any(map(is_project, paths)):
+        return None
+    if len(paths) > 1:
+        raise SemisumError("Give a project on its own, or add the other files to it first.")
+    with existing(paths[0]) as project:
+        snapshot = project.file.snapshot()
+    exporting.check_output(snapshot, output)
+    return snapshot
+
+
+def sources(paths: tuple[str, ...], model: str | None) -> Iterator[Path]:
+    for path in paths:
+        if path == "-":
+            yield Path("/dev/stdin")  # the shell may have connected it to a file
+        elif not is_project(path):
+            yield from files_under([path])
+    if model:
+        yield Path(model).expanduser()
+
+
+def sentences_option(about: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    about = f"In each summary: a number, or {AUTO} for all that are probably wanted. {about}"
+    return click.option("--sentences", type=_sentence_count, metavar=f"N|{AUTO}", help=about)
+
+
+def _sentence_count(text: str) -> SentenceCount:
+    if text.strip().lower() == AUTO:
+        return AUTO
+    try:
+        return int(text)
+    except ValueError:
+        raise ValueError(f"{text!r} is neither a whole number nor {AUTO}.") from None
 
 
 def reading_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -73,6 +120,26 @@ def read(
             raise SemisumError(f"There are no files in {', '.join(paths)}.")
         more = f" (and {len(skipped) - 1} more)" if len(skipped) > 1 else ""
         raise SemisumError(f"Nothing could be read. {skipped[0]}{more}.")
+
+
+def documents(
+    paths: Sequence[str],
+    project: Snapshot | None,
+    methods: Iterable[str],
+    reading: dict[str, Any],
+    streaming: bool,
+) -> Iterator[Document]:
+    """The project's, or else those in the files, with all that these methods need."""
+    if project:
+        yield from project.corpus.documents
+        return
+    needs_audio = any(find(method).needs_audio for method in methods)
+    chosen = replace(options(**reading), audio=needs_audio, streaming=streaming)
+    for item in distinct(read(paths, chosen)):
+        if isinstance(item, Skipped):
+            name_skipped([item])
+        else:
+            yield item
 
 
 def name_skipped(skipped: Iterable[Skipped]) -> None:

@@ -10,7 +10,7 @@ class Column(NamedTuple):
     question: str
     description: str
     length: str  # in words, such as "every sentence that is probably wanted" or "3 sentences"
-    labels: int
+    labels: int | None  # older model files do not say
     quality: str | None  # a whole sentence, if it has been measured
 
 

@@ -4,15 +4,19 @@ import os
 from collections.abc import Callable, Iterable
 from functools import wraps
 from itertools import chain
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, Self, TypeVar
 
 from semisum.core.documents import Sentence
 from semisum.core.saving import StrPath
+from semisum.core.table import Table
 from semisum.formats.documents import Options, Progress, read_paths
 from semisum.formats.import_report import Columns, Report
+from semisum.formats.summaries.tables import find_table_format
 from semisum.labeling import acts
 from semisum.labeling.annotator import DEFAULT_ANNOTATOR
-from semisum.project import backups, exporting
+from semisum.learning.selection import Length, SentenceCount
+from semisum.project import backups, exporting, tabulating
 from semisum.project.file import ProjectFile
 from semisum.project.question import Question, Saved, listed
 from semisum.project.settings import (
@@ -25,6 +29,9 @@ from semisum.project.settings import (
     REACH,
     SUMMARY_SENTENCES,
 )
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -141,6 +148,23 @@ class Project:
 
     def questions(self) -> list[str]:
         return [each.name for each in self.file.snapshot().of_each()]
+
+    def table(self, sentences: SentenceCount | None = None) -> "pd.DataFrame":
+        """A row for each document and a column for each question, by default at its own length."""
+        return tabulating.as_frame(self._table(sentences))
+
+    def save_table(
+        self, path: StrPath, sentences: SentenceCount | None = None, format: str | None = None
+    ) -> None:
+        """The same, as a report. The format defaults to the file's ending."""
+        writer = find_table_format(format, Path(path))
+        exporting.check_output(self.file.snapshot(), Path(path))
+        writer.save(self._table(sentences), Path(path))
+
+    def _table(self, sentences: SentenceCount | None) -> Table:
+        length = None if sentences is None else Length(sentences)
+        asked = self.file.snapshot().of_each()
+        return tabulating.table([tabulating.Answerer(each, length) for each in asked])
 
     # Annotators
 

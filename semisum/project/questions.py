@@ -22,7 +22,7 @@ ONLY_THE_DEFAULT: Questions = {FIRST_QUESTION: {NAME: DEFAULT_QUESTION}}
 
 def key_of(questions: Questions, name: str) -> str | None:
     """In any letter case and spacing."""
-    wanted = identity(tidy_name(name))
+    wanted = identity(str(name))
     return next((key for key, own in questions.items() if identity(own[NAME]) == wanted), None)
 
 
@@ -34,16 +34,20 @@ def required(questions: Questions, name: str) -> str:
     return key
 
 
+def require_unused(questions: Questions, name: str) -> None:
+    if key_of(questions, name):
+        raise SemisumError(f"There is already a question {name!r}. Choose another name.")
+
+
 def added(questions: Questions, name: str) -> Questions:
     if len(questions) >= MAX_QUESTIONS:
         raise SemisumError(f"A project has at most {MAX_QUESTIONS} questions.")
-    key = new_key()
-    return renamed({**questions, key: {NAME: ""}}, key, name)
+    require_unused(questions, name)
+    return {**questions, new_key(): {NAME: tidy_name(name)}}
 
 
 def renamed(questions: Questions, key: str, name: str) -> Questions:
-    if key_of(questions, name) not in (None, key):
-        raise SemisumError(f"There is already a question {name!r}. Choose another name.")
+    require_unused({other: own for other, own in questions.items() if other != key}, name)
     return with_setting(questions, key, NAME, tidy_name(name))
 
 

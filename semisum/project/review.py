@@ -1,5 +1,6 @@
 """Are the labels right, and do the annotators agree?"""
 
+from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -75,13 +76,13 @@ def disagreements(snapshot: Snapshot) -> list[Disagreement]:
 
 def revealed_by(snapshot: Snapshot, overlap: float) -> dict[str, int]:
     """In how many more documents each annotator would see others' answers, at this overlap."""
-    names = {vote.action.annotator for _, vote in snapshot.answers.labels(Kind.LABEL)}
-    counts = {}
-    for name in sorted(names):
-        before = snapshot.assignment(name)
-        after = replace(before, overlap=overlap)
-        counts[name] = int(np.count_nonzero(before.withheld & ~after.withheld))
-    return {name: count for name, count in counts.items() if count}
+    revealed = defaultdict[str, set[int]](set)
+    for question in snapshot.of_each():
+        for name in {vote.action.annotator for _, vote in question.answers.labels(Kind.LABEL)}:
+            before = question.assignment(name)
+            after = replace(before, overlap=overlap)
+            revealed[name].update(np.flatnonzero(before.withheld & ~after.withheld).tolist())
+    return {name: len(documents) for name, documents in sorted(revealed.items()) if documents}
 
 
 def _labels_by_row(snapshot: Snapshot) -> LabelsByRow:

@@ -232,3 +232,9 @@ class Snapshot:
             return age[vote.action.key], row
 
         return sorted(votes, key=order)
+
+
+def models_of(snapshots: Iterable[Snapshot]) -> bytes:
+    """One model file for these questions."""
+    first, *others = (snapshot.model() for snapshot in snapshots)
+    return first.to_bytes(*others)

@@ -6,13 +6,16 @@ import streamlit as st
 from semisum.core.arrays import Array
 from semisum.project.review import revealed_by
 from semisum.project.settings import OVERLAP
+from semisum.project.snapshot import Snapshot
 from semisum.ui import access, controls, frame
 from semisum.ui.page import Page
 
 
-def withheld(page: Page) -> Array:
+def withheld(page: Page, questions: list[Snapshot]) -> Array:
     """A mask of the documents to leave off this page. It says so, and offers to show them."""
-    hidden = page.snapshot.assignment(access.annotator()).withheld
+    hidden: Array = np.logical_or.reduce(
+        [each.assignment(access.annotator()).withheld for each in questions]
+    )
     if not hidden.any():
         return hidden
     label = f"Show the shared documents that still await your answers ({hidden.sum():,})"

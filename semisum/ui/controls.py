@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from semisum.core.errors import SemisumError
 from semisum.learning.methods import METHODS, find
+from semisum.learning.selection import MAX_REACH
 from semisum.learning.summarizer import MAX_DESCRIPTION
 from semisum.meaning import names
 from semisum.project.file import ProjectFile
@@ -17,10 +17,11 @@ from semisum.project.settings import (
     GUIDELINES,
     MAX_GUIDELINES,
     METHOD,
+    REACH,
     SUMMARY_SENTENCES,
     Setting,
 )
-from semisum.ui.messages import literal
+from semisum.ui.messages import toasted_errors
 from semisum.ui.page import Page
 
 T = TypeVar("T")
@@ -86,6 +87,26 @@ def summary_length(page: Page) -> None:
     )
 
 
+def own_length(page: Page) -> None:
+    """The slider of an automatic length, or else the number of sentences."""
+    if not page.snapshot.is_automatic:
+        summary_length(page)
+        return
+    st.select_slider(
+        "Read less, or miss less",
+        range(-MAX_REACH, MAX_REACH + 1),
+        format_func=_reach_name,
+        width=190,
+        **_saved(page, REACH),
+    )
+
+
+def _reach_name(reach: int) -> str:
+    if reach == 0:
+        return "Balanced"
+    return f"{'Miss' if reach > 0 else 'Read'} less {abs(reach)}"
+
+
 def guidelines(page: Page) -> None:
     st.text_area(
         "Guidelines",
@@ -95,10 +116,12 @@ def guidelines(page: Page) -> None:
     )
 
 
-def one_page(items: Sequence[T]) -> Sequence[T]:
+def one_page(items: Sequence[T], **box: Any) -> Sequence[T]:
     """Of a long list, with a box to choose another."""
     pages = math.ceil(len(items) / PER_PAGE)
-    number = st.number_input(f"Page, of {pages:,}", 1, pages, width=150) if pages > 1 else 1
+    number = 1
+    if pages > 1:
+        number = st.number_input(f"Page, of {pages:,}", 1, pages, width=150, **box)
     first = (number - 1) * PER_PAGE
     return items[first : first + PER_PAGE]
 
@@ -112,20 +135,24 @@ def last_used() -> dict[str, Any]:
     return dict(st.session_state.get("controls", {"changes": 0, "document": None}))
 
 
-def save(file: ProjectFile, setting: Setting[T], value: T) -> None:
+@toasted_errors()
+def save(file: ProjectFile, setting: Setting[T], value: T, question: str | None = None) -> None:
     used()
-    try:
-        file.set(setting, value)
-    except SemisumError as error:
-        st.toast(literal(str(error)), icon=":material/error:")
+    file.set(setting, value, question)
 
 
 def _saved(page: Page, setting: Setting[Any]) -> dict[str, Any]:
     """The arguments that make a widget show this setting, and save it."""
-    key = f"{setting.name} {page.snapshot.id}"
-    st.session_state[key] = page.snapshot.setting(setting)
     file = page.project.file
-    return {"key": key, "on_change": lambda: save(file, setting, st.session_state[key])}
+    question = page.snapshot.question
+    key = f"{setting.name} {page.snapshot.id} {question}"
+    st.session_state[key] = page.snapshot.setting(setting)
+    return {"key": key, "on_change": lambda: save(file, setting, st.session_state[key], question)}
+
+
+def in_address(key: str) -> dict[str, Any]:
+    """The arguments that keep a widget's value in the address, so that Back returns to it."""
+    return {"key": key, "bind": "query-params"}
 
 
 def showing(name: str, value: T, choose: Callable[[T], object]) -> dict[str, Any]:

@@ -14,7 +14,8 @@ from semisum.core.labels import is_label
 from semisum.formats.labels.writers import LABEL_FORMATS
 from semisum.project import Project, exporting, home
 from semisum.project.demos import DEMOS
-from semisum.ui import access, controls, downloads, frame, importing, meaning
+from semisum.project.snapshot import Snapshot, models_of
+from semisum.ui import access, controls, downloads, frame, importing, meaning, questions
 from semisum.ui.messages import literal, plain_errors
 from semisum.ui.page import Page
 
@@ -32,6 +33,7 @@ def show() -> None:
     with contents:
         _contents(page)
         _kinds(page)
+        questions.choose(page)
         controls.guidelines(page)
         controls.encoder(page)
         meaning.status(page)
@@ -43,7 +45,7 @@ def show() -> None:
 
 
 def _contents(page: Page) -> None:
-    name, project, snapshot = page
+    _, project, snapshot = page
     corpus = snapshot.corpus
     bounds = corpus.bounds
     st.header("In this project", anchor=False)
@@ -69,7 +71,7 @@ def _contents(page: Page) -> None:
         if st.button("Remove selected…", disabled=not chosen):
             _remove(project, chosen)
         if len(chosen) == 1:
-            place_of = {"project": name, "document": chosen[0]}
+            place_of = page.place | {"document": chosen[0]}
             st.page_link(frame.PAGES["Label"], label="Open →", query_params=place_of)
 
 
@@ -110,7 +112,7 @@ def _downloads(page: Page) -> None:
     with st.container(horizontal=True):
         about = "For new documents: semisum summarize --model FILE"
         whole = replace(snapshot, waits_for_encoder=True)  # a file should not depend on the moment
-        downloads.button("The model", lambda: whole.model().to_bytes(), f"{name}.model", about)
+        downloads.button("The model", partial(models_of, whole.of_each()), f"{name}.model", about)
         about = "The whole project"
         downloads.button("A backup", partial(_backup, project), name + home.SUFFIX, about)
 
@@ -133,10 +135,16 @@ def _manage(page: Page) -> None:
             _restore()
 
 
+def _labeled(snapshot: Snapshot) -> list[str]:
+    """The document of each label and check answer, to any question."""
+    tables = (exporting.label_table(each, checks=True) for each in snapshot.of_each())
+    return [document for table in tables for document in table["document"]]
+
+
 @st.dialog("Remove documents?")
 @plain_errors()
 def _remove(project: Project, ids: list[str]) -> None:
-    labels = project.labels(checks=True)["document"].isin(ids).sum()
+    labels = sum(document in ids for document in _labeled(project.file.snapshot()))
     st.text("\n".join(ids if len(ids) <= NAMED else [*ids[:NAMED], "…"]))
     st.write(f"Documents: {len(ids):,}. Their labels: {labels:,}. This cannot be undone.")
     if st.button("Remove", type="primary"):
@@ -176,7 +184,7 @@ def _restore() -> None:
 def _delete(project: Project, name: str) -> None:
     snapshot = project.file.snapshot()
     documents = len(snapshot.corpus.documents)
-    labels = len(exporting.label_table(snapshot, checks=True))
+    labels = len(_labeled(snapshot))
     st.write(f"{literal(name)} has {documents:,} documents and {labels:,} labels.")
     st.write("This cannot be undone.")
     if st.button("Delete", type="primary"):

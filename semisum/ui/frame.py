@@ -1,17 +1,20 @@
 """What every page starts with. A deep link runs a page without app.py, so each page calls this."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from semisum.core.errors import SemisumError
 from semisum.project import home
-from semisum.project.demos import DEMOS, FIRST_DEMO
-from semisum.ui import access, controls, downloads, labeler, names
+from semisum.project.demos import ACLSUM, DEMOS, FIRST_DEMO
+from semisum.ui import access, address, controls, downloads, labeler, names
 from semisum.ui.messages import plain_errors
 from semisum.ui.open_project import OpenProject
 from semisum.ui.page import Page
+
+T = TypeVar("T")
 
 PAGES = {
     "Label": "app.py",
@@ -36,14 +39,18 @@ def begin(page: str) -> Page:
     st.set_page_config(f"{page} · semisum", "🖍️", layout="wide")
     st.html(f"<style>{_STYLE}{downloads.STYLE}</style>")
     access.require()
+    address.follow_aspect()
     known = list(dict.fromkeys([*home.projects(), *DEMOS]))
     remembered = (st.session_state.get("opened"), home.last_opened(), FIRST_DEMO)
     name = st.query_params.get("project") or next(n for n in remembered if n in known)
+    place = {"project": name}
+    if question := st.query_params.get("question"):
+        place["question"] = question
 
     with st.container(key="frame", horizontal=True, vertical_alignment="center"):
         st.markdown("**semisum**", width="content")
         for title, file in PAGES.items():
-            st.page_link(file, label=title, query_params={"project": name})
+            st.page_link(file, label=title, query_params=place)
         st.space("stretch")
         if page != "Compare":  # which has its own choice of corpus
             _choose_project(name, known)
@@ -63,9 +70,11 @@ def begin(page: str) -> Page:
         st.session_state.pop(IMPORTED, None)
     # Always there, so that the offer's coming and going moves no element.
     offer = None if page == "Compare" else st.container()
-    if page != "Label":
+    if page == "Summaries":  # it is drawn again with each answer in a cell
         _save_waiting_answers(name)
-    snapshot = opened.snapshot()
+    elif page != "Label":
+        st.fragment(_save_waiting_answers)(name)
+    snapshot = address.turned(opened.snapshot())
     if offer is not None:
         with offer:
             names.offer_earlier_work(opened.project, snapshot)
@@ -88,9 +97,21 @@ def this_visit() -> dict[str, Any]:
     return kept
 
 
+def steady(page: Page, name: str, find: Callable[[], T], of: object = None) -> T:
+    """It is found once in a visit, and again only if `of` or the documents have changed."""
+    version = page.snapshot.head.revision, len(page.snapshot.as_added), of
+    kept = this_visit()
+    if name not in kept or kept[f"{name} of"] != version:
+        kept[name] = find()
+        kept[f"{name} of"] = version
+    found: T = kept[name]
+    return found
+
+
 def _choose_project(name: str, known: list[str]) -> None:
     if name == FIRST_DEMO:
-        st.button("Try real papers", on_click=switch_to, args=["aclsum-outcome"], type="tertiary")
+        papers = ACLSUM, "Outcome"
+        st.button("Try real papers", on_click=switch_to, args=papers, type="tertiary")
     shown = name if name in known else None
     st.selectbox(
         "Project",
@@ -103,9 +124,11 @@ def _choose_project(name: str, known: list[str]) -> None:
     )
 
 
-def switch_to(name: str) -> None:
+def switch_to(name: str, question: str | None = None) -> None:
     st.session_state.pop(IMPORTED, None)
     st.query_params.from_dict({"project": name})
+    if question:
+        address.switch_question(question)
 
 
 def open_project(name: str) -> OpenProject:
@@ -131,11 +154,10 @@ def _open(path: str, name: str) -> OpenProject:
     """A string, because Streamlit can give equal Paths different cache keys."""
     opened = OpenProject(Path(path), create=name in DEMOS)
     if name in DEMOS and not opened.project.documents():
-        opened.file.add(DEMOS[name].documents())
+        DEMOS[name].fill(opened.file)
     return opened
 
 
-@st.fragment
 @plain_errors()
 def _save_waiting_answers(name: str) -> None:
     labeler.show(open_project(name), name)

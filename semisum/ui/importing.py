@@ -24,7 +24,7 @@ from semisum.formats.documents import (
 )
 from semisum.formats.import_report import Columns, Report, Table, names_in
 from semisum.project import Project, home
-from semisum.project.demos import DEMOS
+from semisum.project.demos import CORPORA, DEMOS
 from semisum.ui import access, frame, import_report
 from semisum.ui.messages import literal, plain_errors
 
@@ -222,7 +222,7 @@ def _read(
 
 
 def require_unused(name: str) -> None:
-    if name in DEMOS:
+    if name in CORPORA:
         raise SemisumError(f"{name!r} is the name of a demo. Choose another.")
     home.unused(name)
 

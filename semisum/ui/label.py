@@ -5,9 +5,9 @@ import streamlit as st
 from semisum.core.documents import Document
 from semisum.core.labels import is_label
 from semisum.evaluation.quality import ENOUGH_CHECKS
-from semisum.project.demos import DEMOS, FIRST_DEMO
+from semisum.project.demos import DEMOS
 from semisum.project.settings import GUIDELINES
-from semisum.ui import charts, controls, frame, labeler, quality
+from semisum.ui import charts, controls, frame, labeler, quality, questions
 from semisum.ui.messages import plain_errors
 from semisum.ui.page import Page
 
@@ -21,19 +21,20 @@ def show() -> None:
     name = page.name
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _go_to(page)
+        questions.choose(page)
         controls.description(page)
         controls.method(page, live=True)
-        controls.summary_length(page)
-        if name in DEMOS and name != FIRST_DEMO:
-            _aspects(name)
+        controls.own_length(page)
+        questions.menu(page)
+    question = page.snapshot.question
     document, beside = st.columns([7, 2])
     with document, st.container():
-        _labeler(name)
+        _labeler(name, question)
     with beside:
         if guidelines := page.snapshot.setting(GUIDELINES):
             with st.expander("Guidelines", expanded=True):
                 st.text(guidelines)
-        _progress(name)
+        _progress(name, question)
     if name in DEMOS:
         st.caption(DEMOS[name].about)
 
@@ -70,28 +71,17 @@ def _name(document: Document) -> str:
     return f"{document.title} ({document.id})" if document.title else document.id
 
 
-def _aspects(name: str) -> None:
-    """Each aspect is a project of its own, because its labels answer another question."""
-    st.segmented_control(
-        "Aspect",
-        [demo for demo in DEMOS if demo != FIRST_DEMO],
-        format_func=lambda demo: demo.removeprefix("aclsum-").capitalize(),
-        required=True,
-        **controls.showing("aspect", name, frame.switch_to),
-    )
-
-
 @st.fragment
 @plain_errors()
-def _labeler(name: str) -> None:
-    labeler.show(frame.open_project(name), name, controls.last_used())
+def _labeler(name: str, question: str) -> None:
+    labeler.show(frame.open_project(name), name, question, controls.last_used())
 
 
 @st.fragment(run_every=1)
 @plain_errors()
-def _progress(name: str) -> None:
+def _progress(name: str, question: str) -> None:
     opened = frame.open_project(name)
-    snapshot = opened.snapshot()
+    snapshot = opened.snapshot(question)
     measured = quality.latest(opened, snapshot).value
     if not measured:
         return
@@ -104,7 +94,7 @@ def _progress(name: str) -> None:
     if figures.documents < min(ENOUGH_CHECKS, labels // LABELS_A_CHECK):
         about = "Read one random document in full, to measure the summaries without bias."
         if st.button("Time for a check", help=about, type="primary", width="stretch"):
-            quality.open_check(opened.project, name)
+            quality.open_check(Page(name, opened.project, snapshot))
     if curves:
         st.caption(f"Measured against {curves.against}, on {curves.documents:,} documents")
         charts.show(charts.learning, curves, height=260)

@@ -22,3 +22,12 @@ def plain_errors() -> Iterator[None]:
         yield
     except SemisumError as error:
         st.error(literal(str(error)))
+
+
+@contextmanager
+def toasted_errors() -> Iterator[None]:
+    """The same, from a callback, where a line would move the whole page."""
+    try:
+        yield
+    except SemisumError as error:
+        st.toast(literal(str(error)), icon=":material/error:")

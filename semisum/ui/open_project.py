@@ -3,6 +3,7 @@
 import gc
 import threading
 import time
+from collections import defaultdict
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -38,7 +39,7 @@ class Measured(NamedTuple):
     of: object  # all that it depends on, but for the labels
 
 
-_NO_READING = Reading(Summarizer([]), None)
+_NO_READING = Reading(frozenset(), None)
 _last_used = WeakKeyDictionary["OpenProject", float]()  # of the projects that are in memory
 _last_used_lock = threading.Lock()
 
@@ -47,13 +48,13 @@ class OpenProject:
     def __init__(self, path: Path, create: bool = False) -> None:
         self.project = Project(path, create=create)
         self.file = self.project.file
-        self.claims = Claims()
+        self.claims = defaultdict[str, Claims](Claims)  # by question, as the next two are
+        self._measures = defaultdict[str, BackgroundJob[Measured | None]](BackgroundJob)
+        # Scores for other sentences would be of no use, so each corpus has jobs of its own.
+        self._fits: dict[tuple[str, Corpus], BackgroundJob[Ranking]] = {}
         self.refusals: dict[str, str] = {}  # why each refused event from a browser was refused
         self.report: Report | None = None  # of the last import, until it is dismissed
         self._thread = ThreadPoolExecutor(1, "semisum-fit")
-        # Scores for other sentences would be of no use, so each corpus has a job of its own.
-        self._fits: dict[Corpus, BackgroundJob[Ranking]] = {}
-        self._measures = BackgroundJob[Measured | None]()
         self.reading = _NO_READING
         self._reading_lock = threading.Lock()
 
@@ -84,20 +85,23 @@ class OpenProject:
         self.reading = _NO_READING
         gc.collect()  # the app collects seldom, for speed, and large arrays do not prompt it
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self, question: str | None = None) -> Snapshot:
         """One that goes by words until the encoder has read everything, and so never waits."""
         with self._reading_lock:
-            snapshot = self.file.snapshot()
+            snapshot = self.file.snapshot(question)
+            summarizers = frozenset(snapshot.summarizers.values())
             encoder = snapshot.encoder if snapshot.corpus.documents else None
-            if not self.reading.serves(snapshot.summarizer, encoder):
+            if not self.reading.serves(summarizers, encoder):
                 self.reading.stop()
-                self.reading = Reading(snapshot.summarizer, encoder)
+                self.reading = Reading(summarizers, encoder)
             return replace(snapshot, waits_for_encoder=self.reading.has_meaning)
 
     def ranking(self, snapshot: Snapshot) -> Result[Ranking]:
         """The snapshot's answers, with the newest scores that are ready."""
-        fits = self._fits.get(snapshot.corpus) or BackgroundJob[Ranking]()
-        self._fits = {snapshot.corpus: fits}
+        slots = [(question, snapshot.corpus) for question in snapshot.questions]
+        jobs = {slot: self._fits.get(slot) or BackgroundJob[Ranking]() for slot in slots}
+        self._fits = jobs
+        fits = jobs[snapshot.question, snapshot.corpus]
         start = partial(self._thread.submit, _scored, snapshot)
         patience = PATIENCE if fits.has_value else None
         ranking, fresh, problem = fits.get(snapshot.fit_version, start, patience)
@@ -114,7 +118,8 @@ class OpenProject:
             source = snapshot.path, snapshot.corpus_version
             return _worker().submit(_measure, *source, Evidence.of(snapshot), of)
 
-        result = self._measures.get((snapshot.fit_version, of), start, patience=0)
+        job = self._measures[snapshot.question]
+        result = job.get((snapshot.fit_version, of), start, patience=0)
         if result.value and result.value.of != of:
             return result._replace(value=None)
         return result
@@ -147,5 +152,5 @@ def _measure(path: Path, version: CorpusVersion, evidence: Evidence, of: object)
 def _summarizer(path: Path, version: CorpusVersion) -> Summarizer | None:
     """Keeps the features between jobs. None if the documents have changed again since."""
     with Project(path, create=False) as project:
-        snapshot = project.file.snapshot()
-    return snapshot.summarizer if snapshot.corpus_version == version else None
+        snapshots = project.file.snapshot().of_each()
+    return next((each.summarizer for each in snapshots if each.corpus_version == version), None)

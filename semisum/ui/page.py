@@ -14,4 +14,11 @@ class Page(NamedTuple):
 
     name: str  # of the project
     project: Project  # to change it
-    snapshot: Snapshot  # to read it
+    snapshot: Snapshot  # to read it, turned to the question that is open
+
+    @property
+    def place(self) -> dict[str, str]:
+        """What a link needs, to lead to this project and question."""
+        if len(self.snapshot.questions) == 1:
+            return {"project": self.name}
+        return {"project": self.name, "question": self.snapshot.name}

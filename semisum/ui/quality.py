@@ -6,13 +6,13 @@ import streamlit as st
 from semisum.evaluation.curves import FOLDS, MIN_CHECKS, MIN_DOCUMENTS, Curves
 from semisum.evaluation.intervals import Interval
 from semisum.evaluation.quality import CONFIDENCE, ENOUGH_CHECKS, Difference, Quality
-from semisum.project import Project
 from semisum.project.demos import DEMOS
 from semisum.project.snapshot import Snapshot
-from semisum.ui import access, charts, controls, frame, learned, meaning
+from semisum.ui import access, charts, controls, frame, learned, meaning, questions
 from semisum.ui.background import Result
 from semisum.ui.messages import literal, plain_errors
 from semisum.ui.open_project import Measured, OpenProject
+from semisum.ui.page import Page
 
 
 @plain_errors()
@@ -21,21 +21,22 @@ def show() -> None:
     name = page.name
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.header("How good is it?", anchor=False)
+        questions.choose(page)
         controls.method(page)
         controls.summary_length(page)
         if st.button("Check a document", type="primary"):
-            open_check(page.project, name)
+            open_check(page)
     meaning.status(page, redraw=True)
-    _report(name)
+    _report(name, page.snapshot.question)
     learned.show(page.snapshot.ranking())
     if name in DEMOS:
         st.caption(DEMOS[name].about)
 
 
-def open_check(project: Project, name: str) -> None:
-    if document := project.next_check(access.annotator()):
+def open_check(page: Page) -> None:
+    if document := page.project.file.draw_check(access.annotator(), page.snapshot.question):
         controls.used(document)
-        st.switch_page(frame.PAGES["Label"], query_params={"project": name, "document": document})
+        st.switch_page(frame.PAGES["Label"], query_params=page.place | {"document": document})
     st.toast("No document is left that can be drawn without bias. Add more documents.")
 
 
@@ -59,9 +60,9 @@ def too_few() -> None:
 
 @st.fragment(run_every=1)
 @plain_errors()
-def _report(name: str) -> None:
+def _report(name: str, question: str) -> None:
     opened = frame.open_project(name)
-    measured, fresh, _ = latest(opened, opened.snapshot())
+    measured, fresh, _ = latest(opened, opened.snapshot(question))
     if not measured:
         return
     curves = measured.curves

@@ -14,8 +14,8 @@ class _Stopped(BaseException):
 
 
 class Reading:
-    def __init__(self, summarizer: Summarizer, encoder: str | None) -> None:
-        self._of = summarizer, encoder
+    def __init__(self, summarizers: frozenset[Summarizer], encoder: str | None) -> None:
+        self._of = summarizers, encoder
         self.has_meaning = False
         self.is_running = encoder is not None
         self.status = ""  # for the user; empty where there is nothing to say
@@ -25,16 +25,16 @@ class Reading:
             # A daemon, so that the server can stop without waiting for the rest.
             threading.Thread(target=self._run, args=self._of, daemon=True).start()
 
-    def serves(self, summarizer: Summarizer, encoder: str | None) -> bool:
+    def serves(self, summarizers: frozenset[Summarizer], encoder: str | None) -> bool:
         is_due = self._failed_at is not None and time.monotonic() > self._failed_at + RETRY_SECONDS
-        return self._of == (summarizer, encoder) and not is_due
+        return self._of == (summarizers, encoder) and not is_due
 
     def stop(self) -> None:
         self._is_wanted = False
 
-    def _run(self, summarizer: Summarizer, encoder: str) -> None:
+    def _run(self, summarizers: frozenset[Summarizer], encoder: str) -> None:
         try:
-            self.has_meaning = summarizer.read_ahead(encoder, self._report)
+            self.has_meaning = all(each.read_ahead(encoder, self._report) for each in summarizers)
             self.status = ""
         except _Stopped:
             pass

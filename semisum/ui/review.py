@@ -10,7 +10,7 @@ import streamlit as st
 from semisum.core.documents import Sentence
 from semisum.labeling.sessions import sessions_of
 from semisum.project import review
-from semisum.ui import blindness, controls, frame
+from semisum.ui import blindness, controls, frame, questions
 from semisum.ui.controls import PER_PAGE
 from semisum.ui.messages import plain_errors
 from semisum.ui.page import Page
@@ -24,6 +24,7 @@ def show() -> None:
     page = frame.begin_with_documents("Review")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.header("Are the labels right?", anchor=False)
+        questions.choose(page)
         view = st.segmented_control(
             "View", _VIEWS, default="Doubtful", required=True, label_visibility="collapsed"
         )
@@ -32,13 +33,9 @@ def show() -> None:
 
 def _steady(page: Page, name: str, find: Callable[[], T], again: bool = False) -> T:
     """A list that stays put while it is corrected, so that no row slides under the pointer."""
-    lists = frame.this_visit()
-    version = page.snapshot.corpus_version
-    if again or name not in lists or lists[f"{name} of"] != version:
-        lists[name] = find()
-        lists[f"{name} of"] = version
-    found: T = lists[name]
-    return found
+    if again:
+        frame.this_visit().pop(name, None)
+    return frame.steady(page, name, find, of=page.snapshot.question)
 
 
 def _doubtful(page: Page, rows: Rows) -> None:

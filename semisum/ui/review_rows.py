@@ -20,7 +20,7 @@ class Rows:
         self._page = page
         self._annotator = access.annotator()
         self._corpus = page.snapshot.corpus
-        self._withheld = blindness.withheld(page)
+        self._withheld = blindness.withheld(page, [page.snapshot])
 
     def shows(self, sentence: Sentence) -> bool:
         return not self._withheld[self._corpus.number(sentence.document)]
@@ -51,14 +51,15 @@ class Rows:
 
         file = self._page.project.file
         annotator = self._annotator
+        question = self._page.snapshot.question
 
         @plain_errors()
         def save(chosen: bool | None) -> None:
             # By its characters, because sentences may be split while this page is open.
             entry = Entry(sentence.document, sentence.start, sentence.end, answer_of(chosen))
-            file.act(annotator, lambda by: acts.answer(by, [entry], kind))
+            file.act(annotator, lambda by: acts.answer(by, [entry], kind), question=question)
 
-        key = repr((key, kind, sentence.document, sentence.start, sentence.end))
+        key = repr((key, question, kind, sentence.document, sentence.start, sentence.end))
         text, about, buttons = st.columns([11, 4, 5], vertical_alignment="center")
         text.text(" ".join(sentence.text.split()))
         about.text(note)
@@ -83,9 +84,5 @@ class Rows:
                 self._link(sentence)
 
     def _link(self, sentence: Sentence) -> None:
-        place = {
-            "project": self._page.name,
-            "document": sentence.document,
-            "sentence": str(sentence.index),
-        }
+        place = self._page.place | {"document": sentence.document, "sentence": str(sentence.index)}
         st.page_link(frame.PAGES["Label"], label="Open", query_params=place)

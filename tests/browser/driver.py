@@ -10,6 +10,7 @@ import sys
 import time
 from pathlib import Path
 
+from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=30_000)
@@ -107,5 +108,11 @@ def download(page, title, held=0):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).fill(option)
-    page.get_by_role("option", name=option).first.click()
+    """A list closes when its page scrolls or is drawn again, and is then opened anew."""
+    box = page.get_by_role("combobox", name=label)
+    for _ in range(10):
+        box.fill("")
+        box.fill(option)
+        with contextlib.suppress(Timeout):
+            return page.get_by_role("option", name=option).first.click(timeout=3000)
+    raise TimeoutError(f"{option} could not be chosen")

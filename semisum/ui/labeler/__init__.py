@@ -1,12 +1,16 @@
 """The labeling component. One component for the whole document loses no key; widgets do."""
 
+import json
 import zlib
 from pathlib import Path
+from urllib.parse import quote
 
 import streamlit as st
 
+from semisum.core.documents import Sentence
 from semisum.core.errors import SemisumError
-from semisum.ui import access, server
+from semisum.project.snapshot import Snapshot
+from semisum.ui import access, address, server
 from semisum.ui.labeler import events, views
 from semisum.ui.open_project import OpenProject
 
@@ -25,11 +29,13 @@ _component = st.components.v2.component(
 )
 
 
-def show(opened: OpenProject, name: str, controls: events.Json | None = None) -> None:
-    """Answer the browser's latest message. Without `controls`, only save what it still holds."""
+def show(
+    opened: OpenProject, name: str, question: str | None = None, controls: events.Json | None = None
+) -> None:
+    """Answer the browser's latest message. With no question, only save the answers in it."""
     annotator = access.annotator()
     project = opened.file.id
-    role = "labeler" if controls else "outbox"
+    role = f"labeler-{question}" if controls else "outbox"
     key = f"{role}-{project}-{zlib.crc32(annotator.encode())}"
     message = st.session_state.get(key, {}).get("message") or {}
     if message.get("project") != project:
@@ -38,9 +44,24 @@ def show(opened: OpenProject, name: str, controls: events.Json | None = None) ->
     if controls:
         try:
             linked = st.query_params.get("document")
-            reply |= views.describe(opened, annotator, message, linked, reply["undone"])
+            reply |= views.describe(opened, annotator, message, linked, reply["undone"], question)
         except SemisumError as error:
             reply["problem"] = reply["problem"] or str(error)
     about = {"name": name, "annotator": annotator, "cookies": access.cookies()}
     about["stash"] = server.path_of(f"waiting/{project}")
-    _component(key=key, data=reply | about | {"controls": controls}, on_message_change=lambda: None)
+    data = reply | about | {"question": question, "controls": controls}
+    result = _component(key=key, data=data, on_message_change=_nothing, on_switch_change=_nothing)
+    if result.get("switch"):
+        address.next_question(opened.file.snapshot(question))
+        st.rerun()
+
+
+def event_attribute(snapshot: Snapshot, sentence: Sentence, value: str) -> str:
+    """A button that has it, anywhere on a page, gives this answer through the component."""
+    place = {"document": sentence.document, "span": [sentence.start, sentence.end]}
+    event = place | {"question": snapshot.question, "value": value}
+    return f'data-event="{quote(json.dumps(event))}"'
+
+
+def _nothing() -> None:
+    """Streamlit passes on only those values that have a callback."""

@@ -7,7 +7,7 @@ from typing import Any
 from semisum.core.errors import SemisumError, StorageError
 from semisum.core.labels import ANSWERS_BY_NAME, IN, OUT, SKIPPED, UNLABELED, Kind
 from semisum.labeling import acts
-from semisum.labeling.actions import Action, Entry
+from semisum.labeling.actions import FIRST_QUESTION, Action, Entry
 from semisum.labeling.annotator import Annotator
 from semisum.labeling.log import Log
 from semisum.project.file import ProjectFile
@@ -39,8 +39,9 @@ def receive(file: ProjectFile, message: Json, refusals: dict[str, str]) -> Json:
         key = event["key"]
         try:
             if key not in refusals:
-                # An event that waited in the browser stays its author's, whoever is there now.
-                file.act(event["annotator"], partial(_action, event, message), key)
+                # An event that waited in the browser stays its author's and its question's.
+                question = event.get("question", FIRST_QUESTION)
+                file.act(event["annotator"], partial(_action, event, message), key, question)
             if event["value"] == "undo":
                 undone = _undone(file.snapshot().log, key)
         except StorageError as error:

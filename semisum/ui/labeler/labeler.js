@@ -21,23 +21,24 @@ const KEYS = {
   y: "in", n: "out", s: "skip", x: "rest", u: "undo", backspace: "clear", delete: "clear",
   j: "down", arrowdown: "down", arrowright: "down", k: "up", arrowup: "up", arrowleft: "up",
   "[": "previous", "]": "next", w: "why", p: "play", "/": "split", m: "join", "?": "help",
-  f: "find", l: "like",
+  f: "find", l: "like", q: "question",
 };
 // A key pressed while a document loads waits for it, but not for long: after that it would
 // label a sentence that the user has not seen.
 const TYPE_AHEAD_MS = 2000;
 // "The rest is out" twice within this time is one press: nobody has read the next document.
 const REPEAT_MS = 700;
+const SWITCH_MS = 5000; // after which a switch of question has been lost
 const DESCRIPTION_BOX = "[class*=st-key-description] input";
 
-const sessions = new Map(); // by project and annotator; they outlive a change of page
+const sessions = new Map(); // by project, annotator and question; they outlive a change of page
 const mounts = new WeakMap();
 let newest; // on a change of project the old component lingers a moment, and must take no key
 
 class Labeler {
-  constructor(root, { project, annotator, controls, cookies, stash }) {
-    const key = `${project} ${annotator}`;
-    if (!sessions.has(key)) sessions.set(key, new Session(project, annotator, stash));
+  constructor(root, { project, annotator, question, controls, cookies, stash }) {
+    const key = `${project} ${annotator} ${question}`;
+    if (!sessions.has(key)) sessions.set(key, new Session(project, annotator, question, stash));
     Object.assign(this, { session: sessions.get(key), view: new View(root), typed: [] });
     this.player = new Audio();
     for (const [name, value] of Object.entries(cookies)) setCookie(name, encodeURIComponent(value));
@@ -51,7 +52,10 @@ class Labeler {
     channel.collected.then(() => signal.aborted || this.update());
     ignoreRepeatedClicks(signal);
     this.view.find(".labeler").classList.add(this.visible ? "full" : "outbox");
-    if (!this.visible) return;
+    if (!this.visible) {
+      document.addEventListener("click", (event) => this.onClickInCell(event), { signal });
+      return;
+    }
 
     newest?.listeners.abort();
     newest = this;
@@ -114,8 +118,8 @@ class Labeler {
       this.session.receive(reply, settled);
       if (reply.clip) this.play(reply.clip);
     }
-    const { progress, reading, stuck } = this.reply ?? {};
-    this.reply = { progress, reading, stuck, ...reply };
+    const { progress, reading, stuck, topic } = this.reply ?? {};
+    this.reply = { progress, reading, stuck, topic, ...reply };
     this.update();
   }
 
@@ -165,10 +169,23 @@ class Labeler {
     this.update();
   }
 
+  // The buttons in the table's cells carry their events.
+  onClickInCell({ target }) {
+    const button = target.closest("button[data-event]");
+    if (!button) return;
+    const event = JSON.parse(decodeURIComponent(button.dataset.event));
+    this.session.channel.add({ ...event, annotator: this.session.annotator });
+    button.ariaBusy = "true";
+    this.update();
+  }
+
   run(command) {
     const help = this.view.find(".help");
     if (command === "help") return help.open ? help.close() : help.showModal();
     if (help.open) return;
+    // Keys that follow a switch are meant for the next question, which is not here yet.
+    if (performance.now() - this.leftAt < SWITCH_MS) return;
+    if (command === "question") return this.leave();
     if (command === "find") return focusOn(this.searchBox);
     if (command === "reword") return focusOn(document.querySelector(DESCRIPTION_BOX));
     if (command === "close") return this.endSearch();
@@ -181,6 +198,12 @@ class Labeler {
     this.update();
   }
 
+  leave() {
+    if (!this.reply.topic) return;
+    Object.assign(this, { leftAt: performance.now(), leaving: true });
+    this.update();
+  }
+
   update() {
     const { session, view, reply } = this;
     if (this.visible) {
@@ -188,6 +211,10 @@ class Labeler {
         const { command, time } = this.typed.shift();
         if (performance.now() - time < TYPE_AHEAD_MS) COMMANDS[command](session);
         else this.notice = "Keys pressed while the document was loading were ignored.";
+      }
+      if (this.leaving && !this.typed.length && !session.channel.outbox.length) {
+        this.leaving = false;
+        this.trigger("switch", true);
       }
       if (!session.listening) this.player.pause();
       view.draw(session, reply);
@@ -214,11 +241,12 @@ function focusOn(box) {
 }
 
 // Streamlit calls this again for each reply, and the returned function once, on leaving.
-export default function ({ parentElement, data, setStateValue }) {
+export default function ({ parentElement, data, setStateValue, setTriggerValue }) {
   const root = parentElement.querySelector(".labeler").parentElement;
   if (!mounts.has(root)) mounts.set(root, new Labeler(root, data));
   const labeler = mounts.get(root);
   labeler.send = setStateValue;
+  labeler.trigger = setTriggerValue;
   labeler.receive(data);
   return () => {
     labeler.stop();

@@ -6,9 +6,9 @@ const TRAIL = 30; // documents that "previous" can go back through
 const TEXTS = 40; // documents whose text is kept
 
 class Session {
-  constructor(project, annotator, stashPath) {
-    Object.assign(this, { annotator, channel: new Channel(project, stashPath) });
-    this.placeKey = `semisum:${project}:place:${annotator}`;
+  constructor(project, annotator, question, stashPath) {
+    Object.assign(this, { annotator, question, channel: new Channel(project, stashPath) });
+    this.placeKey = `semisum:${project}:place:${question}:${annotator}`;
     this.texts = new Map();
     this.views = new Map();
     this.openedAt = new Map(); // the last message sent before each document was opened
@@ -65,7 +65,8 @@ class Session {
   }
 
   unsaved() {
-    return this.channel.outbox.filter((event) => event.annotator === this.annotator);
+    const { annotator, question, channel } = this;
+    return channel.outbox.filter((event) => event.annotator === annotator && event.question === question);
   }
 
   describe() {
@@ -150,7 +151,8 @@ class Session {
   send(value, fields = {}) {
     const { id, cursor } = this.visit;
     const span = this.texts.get(id).spans[cursor];
-    this.channel.add({ document: id, span, annotator: this.annotator, value, ...fields });
+    const { annotator, question } = this;
+    this.channel.add({ document: id, span, annotator, question, value, ...fields });
   }
 
   pick(value) {

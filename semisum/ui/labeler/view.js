@@ -18,7 +18,8 @@ class View {
     this.find(".labeler").classList.toggle("refitting", refitting);
   }
 
-  draw(session, { progress, reading, stuck }) {
+  draw(session, { progress, reading, stuck, topic }) {
+    put(this.find("h2.of-summary"), "textContent", topic ?? "Summary");
     put(this.find(".progress"), "textContent", progress ?? "");
     put(this.find(".reading"), "textContent", reading ?? "");
     this.find(".labeler").classList.toggle("stuck", Boolean(stuck));
@@ -39,7 +40,7 @@ class View {
     this.drawCursor(cursor);
     this.drawSummary(view.check ? marks.flatMap((m, i) => (m === "y" ? i : [])) : view.summary);
     this.drawReasons(session.explaining, session.explanation);
-    put(this.find(".prompt"), "textContent", this.prompt(session));
+    put(this.find(".prompt"), "textContent", this.prompt(session, topic));
     put(this.find(".undone"), "textContent", session.said ?? "");
     put(this.find(".note"), "textContent", view.note);
     put(this.find("[data-command=rest] span"), "textContent", view.check ? "Done" : "Rest is out");
@@ -48,18 +49,19 @@ class View {
     put(this.find("[data-command=previous]"), "disabled", session.at === 0);
   }
 
-  prompt({ visit: { cursor, suggestions }, nothingLeft, checking, results, result }) {
+  prompt({ visit: { cursor, suggestions }, nothingLeft, checking, results, result }, topic) {
+    const asked = topic ? `does it belong under “${topic}”?` : "does it belong in the summary?";
     if (checking) return "Check: read it all, put in each sentence that you want, and press Done.";
     if (results && cursor === null) return "That was the last result. Esc goes back to the suggestions.";
     if (results?.[result]?.index === cursor) {
-      return `Result ${result + 1} of ${results.length}: does it belong in the summary?`;
+      return `Result ${result + 1} of ${results.length}: ${asked}`;
     }
     if (cursor === null) return nothingLeft ? "Every sentence has an answer." : "Choose a sentence.";
     const number = suggestions.indexOf(cursor) + 1;
     const kind = this.text.kinds[cursor];
     if (this.apart.includes(kind)) return `${kind}: set aside until you put one in. Does this belong?`;
     const which = number ? `Suggestion ${number} of ${suggestions.length}` : `Sentence ${cursor + 1}`;
-    return `${which}: does it belong in the summary?`;
+    return `${which}: ${asked}`;
   }
 
   drawText(text) {

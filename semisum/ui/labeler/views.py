@@ -11,10 +11,11 @@ from semisum.core.kinds import BODY, KIND_NAMES
 from semisum.core.labels import IN, LABELS, OUT, UNLABELED, Kind, is_label
 from semisum.core.names import identity
 from semisum.formats.documents.speech import CLIP_TYPE
-from semisum.formats.summaries.parts import whereabouts
+from semisum.formats.summaries.parts import NOTHING, whereabouts
 from semisum.labeling.sessions import sessions_of
 from semisum.learning.methods.explanation import SMALL_WORDS
 from semisum.learning.methods.fit import Reason
+from semisum.learning.selection import Length
 from semisum.learning.suggestions import PER_DOCUMENT
 from semisum.project import finding
 from semisum.text.terms import words
@@ -40,16 +41,18 @@ def describe(
     message: Json,
     linked: str | None,
     undone: Json | None = None,
+    question: str | None = None,
 ) -> Json:
     """What the browser needs to show its document and the next few."""
-    screen = _Screen(opened, annotator)
+    screen = _Screen(opened, annotator, question)
+    claims = opened.claims[screen.question]
     corpus = screen.corpus
     asked = message.get("document")
-    with opened.claims.lock:
-        screen.taken = opened.claims.of_others(identity(annotator))
+    with claims.lock:
+        screen.taken = claims.of_others(identity(annotator))
         current = next((id for id in (asked, linked) if id in corpus), None) or screen.resume()
         upcoming = screen.upcoming(current, message.get("seen", []))
-        opened.claims.claim(identity(annotator), [current, *upcoming])
+        claims.claim(identity(annotator), [current, *upcoming])
     touched = [event.get("document", "") for event in [*message.get("events", []), undone or {}]]
     wanted = [current, *upcoming, *touched, *message.get("ahead", [])]
     shown = [id for id in dict.fromkeys(wanted) if id in corpus]
@@ -73,13 +76,15 @@ def describe(
         "progress": screen.progress(),
         "reading": opened.reading.status,
         "stuck": screen.is_stuck(),
+        "topic": screen.topic(),
     }
 
 
 class _Screen:
-    def __init__(self, opened: OpenProject, annotator: str) -> None:
+    def __init__(self, opened: OpenProject, annotator: str, question: str | None) -> None:
         self._file = opened.file
-        self._snapshot = opened.snapshot()
+        self._snapshot = opened.snapshot(question)
+        self.question = self._snapshot.question
         self._annotator = self._snapshot.annotator(annotator)
         self._assignment = self._snapshot.assignment(annotator)
         self._ranking, self.fresh, self.problem = opened.ranking(self._snapshot)
@@ -87,6 +92,15 @@ class _Screen:
         self.revision = self._snapshot.corpus_version.revision
         self.recent = self._annotator.recent_actions(RECENT)
         self.taken: set[str] = set()  # open in other browsers
+
+    def topic(self) -> str | None:
+        """The question's name, which means nothing to someone who has only one."""
+        return self._snapshot.name if len(self._snapshot.questions) > 1 else None
+
+    def _length(self) -> Length:
+        """For a moment after a change of method, the scores may still be those of another."""
+        has_chances = self._ranking.scoped.chances is not None
+        return self._snapshot.shown_length if has_chances else self._snapshot.length()
 
     def resume(self) -> str:
         """The document of the last answer if it is half done, or else the best one to ask about."""
@@ -122,12 +136,12 @@ class _Screen:
             scores = self._ranking.scores(id)[indices]
             better = np.sort(-scores).searchsorted(-scores) / len(scores)
             shades[indices] = np.digitize(better, SHADES)
-            summary = self._ranking.summary(id, self._snapshot.length()).sentences
+            summary = self._ranking.summary(id, self._length()).sentences
         return {
             "id": id,
             "check": is_check,
             "finished": is_check and self._annotator.has_checked(id),
-            "note": self._note(number),
+            "note": self._note(number) or ("" if summary else f"{NOTHING}."),
             "apart": self._kinds_apart(id),
             "shades": "".join(map(str, shades.tolist())),
             "marks": "".join(map(MARKS.__getitem__, marks.tolist())),

@@ -36,7 +36,7 @@ class About:
         """What goes under `HEADINGS`."""
         for column, filled in zip(self._table.columns, self._filled, strict=True):
             found = f"{filled:,} of {counted(self._documents, 'document')}"
-            labels = counted(column.labels, "label")
+            labels = "Not known" if column.labels is None else counted(column.labels, "label")
             quality = column.quality or _UNMEASURED
             cells = (column.question, column.description, column.length, found, labels, quality)
             yield list(map(one_line, cells))

@@ -1,0 +1,98 @@
+"""Choosing, adding, renaming and deleting a question."""
+
+import textwrap
+
+import streamlit as st
+
+from semisum.learning.summarizer import MAX_DESCRIPTION
+from semisum.project import exporting, questions
+from semisum.project.file import ProjectFile
+from semisum.project.settings import DESCRIPTION
+from semisum.ui import address, controls
+from semisum.ui.messages import literal, plain_errors, toasted_errors
+from semisum.ui.page import Page
+
+SHORT_NAME = 32  # characters, where the name is made from the description
+
+
+def choose(page: Page) -> None:
+    """With one question there is nothing to choose."""
+    names = [each.name for each in page.snapshot.of_each()]
+
+    def switch(name: str) -> None:
+        controls.used()
+        address.switch_question(name)
+
+    if len(names) > 1:
+        shown = controls.showing("question", page.snapshot.name, switch)
+        st.selectbox("Question", names, width=170, **shown)
+
+
+def adding_box(page: Page) -> None:
+    file = page.project.file
+
+    @toasted_errors()
+    def add() -> None:
+        line = st.session_state["new question"].strip()
+        if line:
+            address.switch_question(_add(file, line))
+            controls.used()
+        st.session_state["new question"] = ""
+
+    st.text_input(
+        "Add a question",
+        key="new question",
+        on_change=add,
+        max_chars=MAX_DESCRIPTION,
+        placeholder="Law: which state's law governs the contract",
+        help="Say what you are after, and press Enter. What stands before a colon is its name.",
+    )
+
+
+def menu(page: Page) -> None:
+    # Its key changes with the questions, which closes it.
+    key = f"questions {[each.name for each in page.snapshot.of_each()]}"
+    with st.popover("Questions", key=key), st.container(width=420):
+        adding_box(page)
+        with st.container(horizontal=True):
+            if st.button("Rename this question…", type="tertiary"):
+                _rename(page.project.file, page.snapshot.question)
+            is_last = len(page.snapshot.questions) == 1
+            if st.button("Delete this question…", type="tertiary", disabled=is_last):
+                _delete(page.project.file, page.snapshot.question)
+
+
+def _add(file: ProjectFile, line: str) -> str:
+    name, colon, description = map(str.strip, line.replace("：", ":").partition(":"))
+    if not (colon and name) or len(name) > SHORT_NAME:
+        name = textwrap.wrap(line, SHORT_NAME)[0]
+        name += "" if name == line else "…"
+        description = line
+    questions.require_unused(file.snapshot().questions, name)
+    key = file.question(name, instead_of_untouched=True)
+    file.set(DESCRIPTION, description or name, key)
+    return name
+
+
+@st.dialog("Rename the question")
+@plain_errors()
+def _rename(file: ProjectFile, key: str) -> None:
+    name = st.text_input("New name", file.snapshot(key).name, max_chars=questions.MAX_NAME)
+    if st.button("Rename", type="primary"):
+        file.rename_question(key, name)
+        st.query_params["question"] = name
+        controls.used()
+        st.rerun()
+
+
+@st.dialog("Delete the question?")
+@plain_errors()
+def _delete(file: ProjectFile, key: str) -> None:
+    snapshot = file.snapshot(key)
+    labels = len(exporting.label_table(snapshot, checks=True))
+    st.write(f"{literal(snapshot.name)} has {labels:,} labels. This cannot be undone.")
+    if st.button("Delete", type="primary"):
+        file.delete_question(key)
+        address.switch_question(file.snapshot().name)
+        controls.used()
+        st.rerun()
