@@ -31,17 +31,19 @@ def choose(page: Page) -> None:
 def adding_box(page: Page) -> None:
     file = page.project.file
 
+    # A new box for each line: a click that is on its way still carries the old box's text.
+    key = f"new question {st.session_state.setdefault('questions added', 0)}"
+
     @toasted_errors()
     def add() -> None:
-        line = st.session_state["new question"].strip()
-        if line:
+        if line := st.session_state[key].strip():
             address.switch_question(_add(file, line))
+            st.session_state["questions added"] += 1
             controls.used()
-        st.session_state["new question"] = ""
 
     st.text_input(
         "Add a question",
-        key="new question",
+        key=key,
         on_change=add,
         max_chars=MAX_DESCRIPTION,
         placeholder="Law: which state's law governs the contract",
