@@ -54,6 +54,7 @@ class Report:
     labels: int = 0
     doubtful: list[Skipped] = field(default_factory=list)  # labels and guesses to look at
     completed: list[str] = field(default_factory=list)  # ids that got audio or summaries
+    questions: list[str] = field(default_factory=list)  # the names of those that it made
 
     @property
     def offered(self) -> int:

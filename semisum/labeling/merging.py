@@ -1,107 +1,50 @@
-"""What an import adds to a project: new documents, and the labels that are news to it."""
+"""The labels of an import that are news to one question."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 
 from semisum.core.documents import Document
-from semisum.core.labels import IN, LABELS, OUT, SETTLED, UNLABELED, Kind, Voter, answer_of
-from semisum.formats.documents.items import Item
-from semisum.formats.documents.sorting import ID_TAKEN, sort_out
-from semisum.formats.import_report import Doubt, Report, Skipped, Table
-from semisum.formats.labels import placing
-from semisum.formats.labels.marks import Annotation, Mark, Marked
+from semisum.core.labels import IN, OUT, SETTLED, UNLABELED, Kind, Voter, answer_of
+from semisum.formats.import_report import Skipped
+from semisum.formats.labels.marks import Annotation
 from semisum.formats.labels.names import name_of
-from semisum.formats.labels.placing import Placed
-from semisum.formats.labels.spans import Place
+from semisum.formats.labels.placing import Placed, PlacedMarks
 from semisum.labeling.actions import Action, Entry, new_key, now
-from semisum.labeling.answers import Answers
 from semisum.labeling.history import Given, History
-from semisum.labeling.log import Log
-from semisum.text.cleaning import without_spaces
 
 Answer = tuple[int, str | None]  # and when it was given
 _PRECEDENCE = (UNLABELED, OUT, IN)  # where marks disagree, the later of these wins
 
 
 def merge(
-    items: list[Item],
-    log: Log,
-    answers: Answers,
-    read_in_full: bool,
-    names: Mapping[str, str],
-) -> tuple[list[Document], list[Action], Report]:
-    """`names` renames annotators, and "" in it stands for those whom a file does not name."""
-    known = answers.corpus.documents
-    marked = [item for item in items if isinstance(item, Marked)]
-    guesses: list[Skipped] = [item for item in items if isinstance(item, Doubt)]
-    documents, skipped = sort_out((i for i in items if not isinstance(i, Marked | Doubt)), known)
-    tables = [item for item in items if isinstance(item, Table)]
-    if not marked:
-        return documents, [], Report([d.id for d in documents], skipped, tables, 0, guesses)
+    records: list[Placed], history: History, read_in_full: bool, names: Mapping[str, str]
+) -> tuple[list[Action], list[Skipped]]:
+    """The new actions, and what is in doubt.
 
-    finder = _DocumentFinder(known + documents)
-    records = []
-    for item in marked:
-        if document := finder.find(item):
-            records.append(placing.place(item, document))
-        elif item.id not in finder.documents and item.document:
-            documents.append(finder.add(item.document, by_text=not item.named))
-            records.append(placing.place(item, item.document))
-        else:
-            missing = "only some of its sentences are here unchanged; add the document first"
-            reason = ID_TAKEN if item.document else missing
-            skipped.append(Skipped(f"{item.file} ({item.id})", reason))
-
-    records, doubtful = placing.without_other_tasks(records)
-    labels = _Labels(History(log, answers), read_in_full, names)
+    `names` renames annotators, and "" in it stands for those whom a file does not name.
+    """
+    labels = _Labels(history, read_in_full, names)
     still_marked = _marked_in_tools(records)
+    doubts: list[Skipped] = []
     for record in records:
-        deleted = record.offered - still_marked.get(record.document.id, record.offered)
-        doubtful += map(record.doubt, labels.add(record, deleted))
-    actions = labels.actions()
-    count = len([e for action in actions for e in action.entries if e.answer in LABELS])
-    doubtful = list(dict.fromkeys(guesses + doubtful))
-    return documents, actions, Report([d.id for d in documents], skipped, tables, count, doubtful)
-
-
-class _DocumentFinder:
-    """Finds the document that labels belong to, though another tool may have changed its id."""
-
-    def __init__(self, documents: Iterable[Document]) -> None:
-        self.documents: dict[str, Document] = {}
-        self._by_text: dict[str, list[Document]] = defaultdict(list)
-        for document in documents:
-            self.add(document, by_text=True)
-
-    def add(self, document: Document, by_text: bool) -> Document:
-        self.documents[document.id] = document
-        if by_text:
-            self._by_text[without_spaces(document.text)].append(document)
-        return document
-
-    def find(self, item: Marked) -> Document | None:
-        namesake = self.documents.get(item.id)
-        if item.document is None:  # each of its labels is checked against the words it quotes
-            return namesake
-        text = without_spaces(item.document.text)
-        if namesake and without_spaces(namesake.text) == text:
-            return namesake
-        twins = self._by_text.get(text, [])
-        return twins[0] if len(twins) == 1 else None
+        deleted = set()
+        if record.is_from_tool:
+            deleted = record.offered_sentences() - still_marked[record.document.id]
+        doubts += map(record.doubt, labels.add(record, deleted))
+    return labels.actions(), doubts
 
 
 def _marked_in_tools(records: list[Placed]) -> dict[str, set[int]]:
-    """The sentences that anyone's span touches, in each document that has been through a tool.
+    """The sentences that anyone's span touches, in each document.
 
     A tool may give semisum's spans to only one of its users, so one of them lacking a span is not
     yet a deletion.
     """
     marked = defaultdict[str, set[int]](set)
     for record in records:
-        for annotation, marks in record.annotations:
-            if not annotation.is_exported:
-                marked[record.document.id].update(i for _, place in marks for i in place.touched)
+        for _, place in record.placed_spans():
+            marked[record.document.id].update(place.touched)
     return marked
 
 
@@ -117,14 +60,15 @@ class _Labels:
 
     def add(self, record: Placed, deleted: set[int]) -> Iterator[str]:
         """`deleted` holds the sentences whose spans were removed in another tool."""
-        yield from record.item.doubts
         document = record.document
+        offered = record.offered_sentences()
         for annotation, marks in record.annotations:
             answers, doubts = _answers(annotation, marks)
             yield from doubts
             if annotation.prefilled:
-                answers = {i: answer for i, answer in answers.items() if i not in record.offered}
-            if self._read_in_full and annotation.finished:
+                answers = {i: answer for i, answer in answers.items() if i not in offered}
+            is_reader = annotation.voter.kind is Kind.LABEL  # reading settles and checks nothing
+            if self._read_in_full and annotation.finished and is_reader:
                 touched = {index for _, place in marks for index in place.touched}
                 untouched = set(range(len(document))) - touched
                 answers |= dict.fromkeys(untouched, (OUT, annotation.time))
@@ -141,11 +85,10 @@ class _Labels:
                     yield from self._give(voter, document, index, answer, time)
 
     def actions(self) -> list[Action]:
-        actions = [
+        return [
             Action(new_key(), annotator, time, list(entries.values()), kind, imported=True)
             for (time, (kind, annotator), _), entries in self._new.items()
         ]
-        return sorted(actions, key=lambda action: action.time)
 
     def _renamed(self, voter: Voter, file: str) -> Voter:
         if voter == SETTLED:
@@ -183,9 +126,7 @@ def _holds(history: list[Given], answer: int, time: str | None) -> bool:
     return any(given.answer == answer and given.time == time for given in history)
 
 
-def _answers(
-    annotation: Annotation, marks: list[tuple[Mark, Place]]
-) -> tuple[dict[int, Answer], list[str]]:
+def _answers(annotation: Annotation, marks: PlacedMarks) -> tuple[dict[int, Answer], list[str]]:
     """The answer for each sentence that the marks label, and what is in doubt."""
     answers: dict[int, Answer] = {}
     doubts = []

@@ -9,9 +9,12 @@ from semisum.core import saving
 from semisum.core.errors import SemisumError
 from semisum.core.labels import IN, Kind, Label
 from semisum.formats.documents import read_paths, sort_out
+from semisum.formats.labels.marks import Asked
 from semisum.formats.labels.names import name_of
-from semisum.formats.labels.writers import write_labels
+from semisum.formats.labels.writers import QuestionLabels, write_labels
 from semisum.labeling.answers import Vote
+from semisum.project.routing import id_of
+from semisum.project.settings import DESCRIPTION
 from semisum.project.snapshot import Snapshot
 from semisum.text.cleaning import without_spaces
 
@@ -37,11 +40,15 @@ def label_table(snapshot: Snapshot, checks: bool = False, final: bool = False) -
 
 def export(snapshots: list[Snapshot], format: str) -> str:
     """The labels of these questions."""
-    snapshot = snapshots[0]
+    return write_labels(format, snapshots[0].corpus, list(map(_question_labels, snapshots)))
+
+
+def _question_labels(snapshot: Snapshot) -> QuestionLabels:
+    asked = Asked(snapshot.name, id_of(snapshot), snapshot.setting(DESCRIPTION))
     votes = snapshot.answers.labels(Kind.LABEL, Kind.SETTLEMENT, Kind.CHECK)
     labels = _labels(snapshot, snapshot.oldest_first(votes))
     final = _labels(snapshot, snapshot.answers.final_labels())
-    return write_labels(format, snapshot.corpus, labels, final)
+    return QuestionLabels(asked, labels, final)
 
 
 def check_output(snapshot: Snapshot, path: Path | None) -> None:

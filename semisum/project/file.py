@@ -15,9 +15,8 @@ from semisum.formats.documents.speech.audio import clip
 from semisum.formats.import_report import Report
 from semisum.labeling import checks, clashes
 from semisum.labeling.acts import Act
-from semisum.labeling.annotator import DEFAULT_ANNOTATOR, check_name
-from semisum.labeling.merging import merge
-from semisum.project import questions
+from semisum.labeling.annotator import check_name
+from semisum.project import importing, questions
 from semisum.project.home import caches_of
 from semisum.project.settings import DRAWN, Setting
 from semisum.project.snapshot import Snapshot
@@ -105,20 +104,27 @@ class ProjectFile:
             self._store.set(QUESTIONS, questions.without(before.questions, key))
 
     def add(
-        self, items: Iterable[Item], read_in_full: bool = False, annotator: str | None = None
+        self,
+        items: Iterable[Item],
+        read_in_full: bool = False,
+        annotator: str | None = None,
+        question: str | None = None,
     ) -> Report:
-        """Add what a reader gave, in one transaction."""
+        """Add what a reader gave, in one transaction.
+
+        Here `question` is a name. It takes the labels that name none, or that all name the same.
+        """
         items = list(items)  # reading is slow, and needs no lock
-        names = dict.fromkeys(("", DEFAULT_ANNOTATOR), annotator) if annotator else {}
         with self._writing() as before:
-            documents, actions, report = merge(
-                items, before.log, before.answers, read_in_full, names
-            )
-            self._store.add_documents(documents)
-            for action in actions:
-                self._store.append(replace(action, question=before.question))
+            added = importing.addition(before, items, read_in_full, annotator, question)
+            self._store.add_documents(added.documents)
+            if added.questions != before.questions:
+                self._store.set(QUESTIONS, added.questions)
+            for action in added.actions:
+                self._store.append(action)
             changed = sorting.completed(items, before.as_added, before.recorded)
             self._store.complete(changed)
+        report = added.report
         ids = {document.id for document in changed}
         skipped = [item for item in report.skipped if item.source not in ids]
         return replace(report, skipped=skipped, completed=[document.id for document in changed])

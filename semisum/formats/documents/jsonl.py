@@ -15,7 +15,12 @@ from semisum.formats.documents.rows import from_row
 from semisum.formats.documents.speech import is_whisper, read_whisper
 from semisum.formats.import_report import Skipped, Table, as_columns, names_in
 from semisum.formats.labels.marks import OWN, Marked
-from semisum.formats.labels.records import flatten_task, offered_marks, read_annotations
+from semisum.formats.labels.records import (
+    flatten_task,
+    listed_questions,
+    offered_marks,
+    read_annotations,
+)
 
 _SAMPLE = 200  # objects from which the keys are told
 _BROKEN = object()
@@ -166,5 +171,11 @@ def _item(file: str, id: str, default_id: str, record: dict[str, Any]) -> Item:
         return from_record(id or default_id, record)
     document = from_record(id or default_id, record | {"labels": None})
     return Marked(
-        file, document.id, document, *labels, named=bool(id), offered=offered_marks(record)
+        file,
+        document.id,
+        document,
+        *labels,
+        named=bool(id),
+        offered=offered_marks(record),
+        questions=listed_questions(record),
     )

@@ -7,7 +7,18 @@ from semisum.core.documents import Document
 from semisum.core.labels import Voter
 
 OWN = "semisum"  # the key for what the other tools have no place for, and pass on unchanged
-SPAN_NAME = "SUMMARY"
+SPAN_NAME = "SUMMARY"  # of the question that a project starts with
+
+
+class Asked(NamedTuple):
+    """A question, as a file gives it."""
+
+    name: str
+    id: str = ""  # by which the project that exported it knows it
+    description: str = ""
+
+
+BEFORE_QUESTIONS = (Asked(SPAN_NAME),)  # what an export that lists no question is about
 
 
 class Mark(NamedTuple):
@@ -18,7 +29,7 @@ class Mark(NamedTuple):
     label: bool | None = True  # None for one of semisum's that was deleted
     quote: str | None = None  # the text between the offsets
     time: str | None = None
-    name: str | None = None  # that another tool gives the span
+    name: str = ""  # of its question, or that another tool gives the span
 
 
 class Annotation(NamedTuple):
@@ -43,3 +54,4 @@ class Marked(NamedTuple):
     doubts: list[str]
     named: bool = True  # False if the id was made up
     offered: Sequence[Mark] = ()  # the spans that semisum's export gave the tool
+    questions: Sequence[Asked] = ()  # those that semisum's export lists

@@ -1,16 +1,19 @@
 """What a file's marks say of a document's sentences, and which marks are another task's."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from typing import NamedTuple
 
 from semisum.core.documents import Document
 from semisum.formats.import_report import Skipped
-from semisum.formats.labels.marks import SPAN_NAME, Annotation, Mark, Marked
+from semisum.formats.labels.marks import Annotation, Mark, Marked
 from semisum.formats.labels.spans import Place, SpanAligner
 
 # The classes of the CoNLL and OntoNotes corpora, which most named-entity tasks take over.
 _ENTITY_TYPES = """CARDINAL DATE EVENT FAC GPE LANGUAGE LAW LOC LOCATION MISC MONEY NORP ORDINAL ORG
     ORGANIZATION PER PERCENT PERSON PRODUCT QUANTITY TIME WORK_OF_ART"""
+
+PlacedMarks = list[tuple[Mark, Place]]
 
 
 class Placed(NamedTuple):
@@ -18,8 +21,27 @@ class Placed(NamedTuple):
 
     item: Marked
     document: Document
-    annotations: list[tuple[Annotation, list[tuple[Mark, Place]]]]
-    offered: set[int]  # the sentences that semisum had marked for the tool
+    annotations: list[tuple[Annotation, PlacedMarks]]
+    offered: PlacedMarks  # the spans that semisum had marked for the tool
+
+    @property
+    def is_from_tool(self) -> bool:
+        return any(not annotation.is_exported for annotation, _ in self.annotations)
+
+    def spans(self) -> list[Mark]:
+        """The marks that come from a tool, and not from semisum's own record."""
+        return [mark for mark, _ in self.placed_spans()]
+
+    def placed_spans(self) -> PlacedMarks:
+        return [
+            placed
+            for annotation, marks in self.annotations
+            if not annotation.is_exported
+            for placed in marks
+        ]
+
+    def offered_sentences(self) -> set[int]:
+        return {index for _, place in self.offered for index in place.labeled}
 
     def doubt(self, reason: str) -> Skipped:
         return Skipped(f"{self.item.file} ({self.document.id})", reason)
@@ -27,53 +49,55 @@ class Placed(NamedTuple):
 
 def place(item: Marked, document: Document) -> Placed:
     if not any(annotation.marks for annotation in item.annotations):
-        return Placed(item, document, [(annotation, []) for annotation in item.annotations], set())
+        return Placed(item, document, [(annotation, []) for annotation in item.annotations], [])
     aligner = SpanAligner(item.document.text if item.document else document.text, document)
     annotations = [
         (annotation, [(mark, aligner.place(mark, annotation.utf16)) for mark in annotation.marks])
         for annotation in item.annotations
     ]
-    offered = {index for mark in item.offered for index in aligner.place(mark, False).labeled}
+    offered = [(mark, aligner.place(mark, False)) for mark in item.offered]
     return Placed(item, document, annotations, offered)
 
 
-def without_other_tasks(records: list[Placed]) -> tuple[list[Placed], list[Skipped]]:
-    """Named entities and the like are marked as spans too, but they choose no sentence."""
-    by_file = defaultdict(list)
+def by_file(records: list[Placed]) -> dict[str, list[Placed]]:
+    grouped = defaultdict(list)
     for record in records:
-        by_file[record.item.file].append(record)
+        grouped[record.item.file].append(record)
+    return grouped
+
+
+def without_other_tasks(
+    records: list[Placed], is_question: Callable[[str], bool]
+) -> tuple[list[Placed], list[Skipped]]:
+    """Named entities and the like are marked as spans too, but they choose no sentence."""
     kept = []
     doubts = []
-    for file, own in by_file.items():
-        wanted, others = _span_names(own)
+    for file, own in by_file(records).items():
+        wanted, others = _span_names(own, is_question)
         if others:
             reason = (
                 f"its spans named {', '.join(others)} mark words, not sentences, and are left out; "
-                f'if they mean "in", name them {SPAN_NAME}'
+                'if they mean "in", name them after a question'
             )
-            doubts.append(Skipped(file, reason))
-        if len(wanted) > 1:
-            reason = f'its spans have several names ({", ".join(wanted)}); all count as "in"'
             doubts.append(Skipped(file, reason))
         is_another_task = bool(others and not wanted)
         kept += [_without(record, others, is_another_task) for record in own]
     return kept, doubts
 
 
-def _span_names(records: list[Placed]) -> tuple[list[str], list[str]]:
+def _span_names(
+    records: list[Placed], is_question: Callable[[str], bool]
+) -> tuple[list[str], list[str]]:
     """The names that choose sentences, and those that mostly mark a few words."""
     spans = Counter[str]()
     fragments = Counter[str]()
     for record in records:
-        for _, marks in record.annotations:
-            for mark, place in marks:
-                if mark.name is not None:
-                    spans[mark.name] += 1
-                    if place.is_fragment:
-                        fragments[mark.name] += 1
+        for mark, place in record.placed_spans():
+            spans[mark.name] += 1
+            fragments[mark.name] += place.is_fragment
 
     def marks_words(name: str) -> bool:
-        if name.upper() == SPAN_NAME or fragments[name] <= spans[name] / 2:
+        if is_question(name) or fragments[name] <= spans[name] / 2:
             return False
         # One short span in a whole file tells nothing about the task. Then only its name can.
         return fragments.total() > 1 or name.upper() in _ENTITY_TYPES.split()
@@ -87,7 +111,11 @@ def _without(record: Placed, names: list[str], is_another_task: bool) -> Placed:
     annotations = [
         (
             annotation._replace(finished=False) if is_another_task else annotation,
-            [(mark, place) for mark, place in marks if mark.name not in names],
+            [
+                (mark, place)
+                for mark, place in marks
+                if annotation.is_exported or mark.name not in names
+            ],
         )
         for annotation, marks in record.annotations
     ]

@@ -1,14 +1,14 @@
 """The labels in a JSON record from doccano, Label Studio, Prodigy or semisum."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
 from semisum.core.errors import SemisumError
 from semisum.core.labels import Kind, Voter
-from semisum.formats.labels.marks import OWN, Annotation, Mark
+from semisum.formats.labels.marks import BEFORE_QUESTIONS, OWN, Annotation, Asked, Mark
 from semisum.formats.labels.names import voter_named
 from semisum.text.cleaning import well_formed
 
@@ -51,6 +51,20 @@ def offered_marks(record: dict[str, Any]) -> list[Mark]:
         return [mark for mark in given if mark.label]
 
 
+def listed_questions(record: dict[str, Any]) -> Sequence[Asked]:
+    """Those that an export of semisum's is about."""
+    if OWN not in record:
+        return ()
+    with _expecting_the_usual_form():
+        own = record[OWN]
+        listed = [
+            Asked(_name(each["name"]), _name(each.get("id")), _name(each.get("description")))
+            for each in own.get("questions", [])
+        ]
+        named = (_name(label.get("question")) for label in own.get("labels", []))
+        return listed or [Asked(name) for name in dict.fromkeys(named) if name] or BEFORE_QUESTIONS
+
+
 @contextmanager
 def _expecting_the_usual_form() -> Iterator[None]:
     try:
@@ -64,7 +78,10 @@ def own_mark(values: dict[str, Any]) -> Mark:
     label = str(values["label"]).strip().lower()
     if label not in _LABELS:
         raise SemisumError(f'a label is "in" or "out", not {label!r}')
-    return _mark(values)._replace(label=_LABELS[label], time=_time(values.get("time")))
+    time = _time(values.get("time"))
+    return _mark(values)._replace(
+        label=_LABELS[label], time=time, name=_name(values.get("question"))
+    )
 
 
 def by_annotator(marks: Iterable[tuple[str, Mark]]) -> list[Annotation]:
@@ -118,7 +135,7 @@ def _prodigy(record: dict[str, Any], doubts: list[str]) -> Iterator[Annotation]:
     if _is_binary(record):
         name = _name(record.get("label"))
         whole = Mark(0, len(record["text"]), label=verdict == "accept", name=name)
-        yield Annotation(voter, [whole], time=time)
+        yield Annotation(voter, [whole], finished=False, time=time)  # it answers one question
     elif record.get("_view_id") == "choice":
         doubts.append("a choice among options is no label, and is left out")
     elif verdict in ("accept", None):
@@ -152,9 +169,9 @@ def _spans(spans: list[Any]) -> list[Mark]:
     for span in spans:
         if isinstance(span, list):
             span = dict(zip(("start", "end", "label"), span, strict=False))
-        name = span.get("label") or span.get("labels") or ""
-        name = ", ".join(map(str, name)) if isinstance(name, list) else name
-        marks.append(_mark(span)._replace(name=_name(name)))
+        named = span.get("label") or span.get("labels") or ""
+        names = named if isinstance(named, list) else [named]
+        marks += [_mark(span)._replace(name=_name(name)) for name in names]
     return marks
 
 

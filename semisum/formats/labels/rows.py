@@ -1,4 +1,4 @@
-"""semisum's own table of labels: a row for each sentence and annotator. See docs/labels.md."""
+"""semisum's own table of labels: a row for each sentence, question and annotator."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.formats.cells import column_key, unescape_formula
 from semisum.formats.import_report import Skipped
-from semisum.formats.labels.marks import Marked
+from semisum.formats.labels.marks import BEFORE_QUESTIONS, Asked, Marked
 from semisum.formats.labels.records import by_annotator, own_mark
 
 _LONGEST_GAP = 10_000  # of white space between two rows
@@ -22,8 +22,12 @@ def holds_labels(header: list[str]) -> bool:
 
 def read_label_rows(name: str, records: dict[str, dict[str, str]]) -> Iterator[Marked | Skipped]:
     documents = defaultdict(list)
+    listed: dict[Asked, None] = {}
     for place, record in records.items():
         row = {column_key(column): unescape_formula(cell) for column, cell in record.items()}
+        if asked := _asked(row):
+            listed[asked] = None
+            row["question"] = row.get("question", "").strip() or asked.name
         try:
             mark = own_mark(row | {"label": row["label"].strip() or "in"})
             if not row["label"].strip():
@@ -31,12 +35,22 @@ def read_label_rows(name: str, records: dict[str, dict[str, str]]) -> Iterator[M
             documents[row["document"]].append((mark, row))
         except SemisumError as error:
             yield Skipped(f"{name}, {place}", str(error))
+    questions = list(listed) or BEFORE_QUESTIONS
     for id, rows in documents.items():
         # A row with a time and no label has had its label deleted.
         answered = ((mark, row) for mark, row in rows if mark.label is not None or mark.time)
         given = [(row.get("annotator", ""), mark) for mark, row in answered]
         document = _rebuild(id, {mark.start: row for mark, row in rows})
-        yield Marked(name, id, document, by_annotator(given), [])
+        yield Marked(name, id, document, by_annotator(given), [], questions=questions)
+
+
+def _asked(row: dict[str, str]) -> Asked | None:
+    """The id is followed by the name that it was exported with, in case someone types another."""
+    id, _, exported_name = row.get("questionid", "").strip().partition(" ")
+    if exported_name:
+        return Asked(exported_name, id)
+    name = row.get("question", "").strip()
+    return Asked(name) if name else None
 
 
 def _rebuild(id: str, rows: dict[int, dict[str, str]]) -> Document | None:

@@ -12,25 +12,44 @@ from semisum.core.documents import PER_SENTENCE, Document, Sentence
 from semisum.core.errors import SemisumError
 from semisum.core.labels import ANSWER_NAMES, IN, Label
 from semisum.formats.cells import escape_formula
-from semisum.formats.labels.marks import OWN, SPAN_NAME
+from semisum.formats.labels.marks import OWN, SPAN_NAME, Asked
 from semisum.formats.labels.names import name_of
 from semisum.formats.labels.spans import utf16_offsets
 from semisum.text.cleaning import without_spaces
 
 _ANSWER_COLUMNS = ("label", "annotator", "time")
 _NO_ANSWER = ("", "", "")
-_COLUMNS = ("document", "index", *_ANSWER_COLUMNS, "text", "start", "end", "sentences", "final")
+_TEXT_COLUMNS = ("text", "start", "end", "sentences")
+_COLUMNS = (
+    "document",
+    "index",
+    *_ANSWER_COLUMNS,
+    *_TEXT_COLUMNS,
+    "final",
+    "question",
+    "question_id",
+)
+
+
+class QuestionLabels(NamedTuple):
+    asked: Asked
+    labels: list[Label]  # each annotator's
+    final: list[Label]  # those that train
 
 
 class Labeled(NamedTuple):
     document: Document
-    labels: list[Label]  # each annotator's
-    final: list[Label]  # those that train
+    questions: list[QuestionLabels]  # with this document's labels
 
     @property
-    def picks(self) -> list[Label]:
-        """All that the other tools are given, because to them any span means "in"."""
-        return [label for label in self.final if label.answer == IN]
+    def picks(self) -> list[tuple[Label, str]]:
+        """With their spans' names. The other tools get no more: to them any span means "in"."""
+        return [
+            (label, _span_name(question.asked))
+            for question in self.questions
+            for label in question.final
+            if label.answer == IN
+        ]
 
 
 Record = dict[str, Any]
@@ -42,14 +61,17 @@ class LabelFormat(NamedTuple):
     write: Callable[[list[Labeled]], str]
 
 
-def write_labels(format: str, corpus: Corpus, labels: list[Label], final: list[Label]) -> str:
+def write_labels(format: str, corpus: Corpus, questions: list[QuestionLabels]) -> str:
     if format not in LABEL_FORMATS:
         known = ", ".join(LABEL_FORMATS)
         raise SemisumError(f"Labels are exported as {known}, not as {format!r}.")
-    given = _by_document(labels)
-    decided = _by_document(final)
-    documents = [Labeled(d, given[d.id], decided[d.id]) for d in corpus.documents]
-    return LABEL_FORMATS[format].write(documents)
+    documents = {document.id: Labeled(document, []) for document in corpus.documents}
+    for asked, labels, final in questions:
+        given = _by_document(labels)
+        decided = _by_document(final)
+        for id, labeled in documents.items():
+            labeled.questions.append(QuestionLabels(asked, given[id], decided[id]))
+    return LABEL_FORMATS[format].write(list(documents.values()))
 
 
 def _by_document(labels: list[Label]) -> dict[str, list[Label]]:
@@ -69,8 +91,12 @@ def _record(labeled: Labeled) -> Record:
         "sentences": [[*span, paragraph] for span, paragraph in bounds],
     }
     own |= document.fields("headings", *PER_SENTENCE)
-    own["labels"] = [_span(label) | _source(label) for label in labeled.labels]
-    own["final"] = [_span(label) for label in labeled.final]
+    own |= {"questions": [], "labels": [], "final": []}
+    for asked, labels, final in labeled.questions:
+        question = {"question": asked.name}
+        own["questions"].append(asked._asdict())
+        own["labels"] += [_span(label) | _source(label) | question for label in labels]
+        own["final"] += [_span(label) | question for label in final]
     return document.fields("id", "title", "group", "summaries", "text") | {OWN: own}
 
 
@@ -79,37 +105,41 @@ def _span(label: Label) -> Record:
     return {"start": sentence.start, "end": sentence.end, "label": ANSWER_NAMES[label.answer]}
 
 
+def _span_name(asked: Asked) -> str:
+    return SPAN_NAME if asked.name.upper() == SPAN_NAME else asked.name
+
+
 def _source(label: Label) -> Record:
     return {"annotator": name_of(label.voter), "time": label.time}
 
 
 def _doccano(labeled: Labeled) -> Record:
     units = utf16_offsets(labeled.document.text)
-    picked = [pick.sentence for pick in labeled.picks]
-    spans = [[int(units[s.start]), int(units[s.end]), SPAN_NAME] for s in picked]
+    picked = [(pick.sentence, name) for pick, name in labeled.picks]
+    spans = [[int(units[s.start]), int(units[s.end]), name] for s, name in picked]
     return _record(labeled) | {"label": spans}
 
 
 def _prodigy(labeled: Labeled) -> Record:
-    spans = [_span(pick) | {"label": SPAN_NAME} for pick in labeled.picks]
+    spans = [_span(pick) | {"label": name} for pick, name in labeled.picks]
     record = _record(labeled) | {"spans": spans}
     if spans:
         record["answer"] = "accept"
-    annotators = {name_of(pick.voter) for pick in labeled.picks}
+    annotators = {name_of(pick.voter) for pick, _ in labeled.picks}
     if len(annotators) == 1:
         record["_annotator_id"] = annotators.pop()
     return record
 
 
 def _label_studio(documents: list[Labeled]) -> str:
-    def result(s: Sentence) -> Record:
-        value = {"start": s.start, "end": s.end, "text": s.text, "labels": [SPAN_NAME]}
+    def result(number: int, s: Sentence, name: str) -> Record:
+        value = {"start": s.start, "end": s.end, "text": s.text, "labels": [name]}
         names = {"from_name": "label", "to_name": "text", "type": "labels"}
-        return {"id": f"{OWN}-{s.start}", **names, "value": value}
+        return {"id": f"{OWN}-{number}", **names, "value": value}
 
     def task(labeled: Labeled) -> Record:
         # No "completed_by": Label Studio may refuse a name that is not one of its users.
-        results = [result(pick.sentence) for pick in labeled.picks]
+        results = [result(n, pick.sentence, name) for n, (pick, name) in enumerate(labeled.picks)]
         return {"data": _record(labeled), "annotations": [{"result": results}] if results else []}
 
     return "[\n" + ",\n".join(json.dumps(task(labeled)) for labeled in documents) + "\n]\n"
@@ -131,19 +161,29 @@ def _csv(documents: list[Labeled]) -> str:
 
 
 def _rows(labeled: Labeled) -> Iterator[tuple[object, ...]]:
-    """One for each answer, or for a stretch of text that has none."""
+    """One for each answer, and for a stretch of text that has none to a question."""
     document = labeled.document
-    final = {label.sentence.index: ANSWER_NAMES[label.answer] for label in labeled.final}
-    given = defaultdict(list)
-    for sentence, answer, voter, time in labeled.labels:
-        given[sentence.index].append((ANSWER_NAMES[answer], name_of(voter), time))
+    answers = [(question.asked, *_by_index(question)) for question in labeled.questions]
     for index, start, end in _stretches(document):
         about = document.text[start:end], start, end, len(document)
         if index is None:
-            yield document.id, "", *_NO_ANSWER, *about, ""
+            yield document.id, "", *_NO_ANSWER, *about, "", "", ""
             continue
-        for cells in given.get(index, [_NO_ANSWER]):
-            yield document.id, index, *cells, *about, final.get(index, "")
+        for asked, given, final in answers:
+            question = asked.name, f"{asked.id} {asked.name}"
+            for cells in given.get(index, [_NO_ANSWER]):
+                yield document.id, index, *cells, *about, final.get(index, ""), *question
+
+
+def _by_index(
+    question: QuestionLabels,
+) -> tuple[dict[int, list[tuple[str, str, str]]], dict[int, str]]:
+    """The cells of each sentence's answers, and its final label."""
+    given = defaultdict(list)
+    for sentence, answer, voter, time in question.labels:
+        given[sentence.index].append((ANSWER_NAMES[answer], name_of(voter), time))
+    final = {label.sentence.index: ANSWER_NAMES[label.answer] for label in question.final}
+    return given, final
 
 
 def _stretches(document: Document) -> Iterator[tuple[int | None, int, int]]:
