@@ -23,12 +23,14 @@ from semisum.project.snapshot import models_of
 @click.option("--references", metavar="FOLDER", help="Summaries, named like their documents.")
 @click.option("--read-in-full", is_flag=True, help='Sentences that are not marked are "out".')
 @click.option("--annotator", metavar="NAME", help='Who gave labels that have no name, or "me".')
+@click.option("--question", metavar="NAME", help="Which question the labels answer.")
 def add(
     project: str,
     paths: tuple[str, ...],
     references: str | None,
     read_in_full: bool,
     annotator: str | None,
+    question: str | None,
     **reading: Any,
 ) -> None:
     """Add files, folders and zip files, and their labels, to a project, which is made if missing.
@@ -40,7 +42,7 @@ def add(
     path = home.locate(project)
     items = list(shared.read(paths, shared.options(**reading), references, _documents_in(path)))
     with Project(path) as opened:
-        report = opened.file.add(items, read_in_full, annotator)
+        report = opened.file.add(items, read_in_full, annotator, question)
     shared.name_skipped(report.skipped)
     for doubt in report.doubtful:
         say(f"Check {doubt}.")
@@ -48,6 +50,8 @@ def add(
     labels = f" Labels added: {report.labels}." if has_labels else ""
     completed = f" Given audio or summaries: {len(report.completed)}." if report.completed else ""
     say(f"Added {len(report.added)} of {report.offered} to {path}.{labels}{completed}")
+    if report.questions:
+        say(f"New questions: {', '.join(report.questions)}.")
 
 
 def _documents_in(path: Path) -> list[Document]:

@@ -91,13 +91,14 @@ class Project:
         annotator: str | None = None,
         progress: Progress | None = None,
         encoding: str | None = None,
+        question: str | None = None,
     ) -> Report:
         """Add files, folders and zip files, and the labels that they carry."""
         groups = ([path] if isinstance(path, str | os.PathLike) else path for path in paths)
         options = Options(columns or {}, encoding=encoding)
         known = self.file.snapshot().as_added
         items = read_paths(chain.from_iterable(groups), options, references, progress, known)
-        return self.file.add(items, read_in_full, annotator)
+        return self.file.add(items, read_in_full, annotator, question)
 
     def remove(self, *documents: str | Iterable[str]) -> None:
         """Delete documents and their labels for good."""

@@ -9,7 +9,7 @@ import streamlit as st
 from semisum.core.errors import SemisumError
 from semisum.project import home
 from semisum.project.demos import ACLSUM, DEMOS, FIRST_DEMO
-from semisum.ui import access, address, controls, downloads, labeler, names
+from semisum.ui import access, controls, downloads, labeler, names, open_question
 from semisum.ui.messages import plain_errors
 from semisum.ui.open_project import OpenProject
 from semisum.ui.page import Page
@@ -39,18 +39,15 @@ def begin(page: str) -> Page:
     st.set_page_config(f"{page} · semisum", "🖍️", layout="wide")
     st.html(f"<style>{_STYLE}{downloads.STYLE}</style>")
     access.require()
-    address.follow_aspect()
+    open_question.follow_aspect()
     known = list(dict.fromkeys([*home.projects(), *DEMOS]))
     remembered = (st.session_state.get("opened"), home.last_opened(), FIRST_DEMO)
     name = st.query_params.get("project") or next(n for n in remembered if n in known)
-    place = {"project": name}
-    if question := st.query_params.get("question"):
-        place["question"] = question
 
     with st.container(key="frame", horizontal=True, vertical_alignment="center"):
         st.markdown("**semisum**", width="content")
         for title, file in PAGES.items():
-            st.page_link(file, label=title, query_params=place)
+            st.page_link(file, label=title, query_params={"project": name})
         st.space("stretch")
         if page != "Compare":  # which has its own choice of corpus
             _choose_project(name, known)
@@ -66,6 +63,7 @@ def begin(page: str) -> Page:
     if st.session_state.get("visit of") != (page, name):
         st.session_state["visit of"] = page, name
         st.session_state["visit"] = {}
+        open_question.follow_link(opened.file.snapshot())
     if page != "Documents":
         st.session_state.pop(IMPORTED, None)
     # Always there, so that the offer's coming and going moves no element.
@@ -74,7 +72,7 @@ def begin(page: str) -> Page:
         _save_waiting_answers(name)
     elif page != "Label":
         st.fragment(_save_waiting_answers)(name)
-    snapshot = address.turned(opened.snapshot())
+    snapshot = open_question.turned(opened.snapshot())
     if offer is not None:
         with offer:
             names.offer_earlier_work(opened.project, snapshot)
@@ -110,8 +108,7 @@ def steady(page: Page, name: str, find: Callable[[], T], of: object = None) -> T
 
 def _choose_project(name: str, known: list[str]) -> None:
     if name == FIRST_DEMO:
-        papers = ACLSUM, "Outcome"
-        st.button("Try real papers", on_click=switch_to, args=papers, type="tertiary")
+        st.button("Try real papers", on_click=switch_to, args=[ACLSUM], type="tertiary")
     shown = name if name in known else None
     st.selectbox(
         "Project",
@@ -124,11 +121,9 @@ def _choose_project(name: str, known: list[str]) -> None:
     )
 
 
-def switch_to(name: str, question: str | None = None) -> None:
+def switch_to(name: str) -> None:
     st.session_state.pop(IMPORTED, None)
     st.query_params.from_dict({"project": name})
-    if question:
-        address.switch_question(question)
 
 
 def open_project(name: str) -> OpenProject:
@@ -160,4 +155,5 @@ def _open(path: str, name: str) -> OpenProject:
 
 @plain_errors()
 def _save_waiting_answers(name: str) -> None:
-    labeler.show(open_project(name), name)
+    opened = open_project(name)
+    labeler.show(opened, name, open_question.turned(opened.file.snapshot()).question)

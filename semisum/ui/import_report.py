@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from semisum.formats.import_report import LeftOut, Report, Skipped, Table
+from semisum.formats.import_report import LeftOut, Report
 from semisum.ui import downloads, frame
 
 _SHOWN = 200  # lines of a list
@@ -21,6 +21,7 @@ def show(name: str) -> None:
             _list(st.warning, "Skipped", wholes)
             _list(st.warning, "Parts left out", parts)
             _list(st.warning, "To check", report.doubtful)
+            _list(st.info, "New questions", report.questions)
             _list(st.info, "Tables", report.tables)
             st.button("Dismiss", on_click=setattr, args=(opened, "report", None))
 
@@ -39,7 +40,7 @@ def _outcome(report: Report, name: str) -> None:
         st.error("No document was added.")
 
 
-def _list(box: Callable[[str], object], title: str, lines: Sequence[Skipped | Table]) -> None:
+def _list(box: Callable[[str], object], title: str, lines: Sequence[object]) -> None:
     if lines:
         box(f"{title}: {len(lines):,}")
         with st.container(height=240 if len(lines) > _UNSCROLLED else "content", border=False):

@@ -25,6 +25,7 @@ from semisum.formats.documents import (
 from semisum.formats.import_report import Columns, Report, Table, names_in
 from semisum.project import Project, home
 from semisum.project.demos import CORPORA, DEMOS
+from semisum.project.questions import MAX_NAME
 from semisum.ui import access, frame, import_report
 from semisum.ui.messages import literal, plain_errors
 
@@ -99,6 +100,8 @@ def _form(current: str) -> None:
         about = 'The documents were read in full, so sentences with no mark are "out"'
         read_in_full = st.checkbox(about, key=_key("in full"))
         annotator = st.text_input('Who gave the labels that have no name, or "me"?', key=_key("by"))
+        about = "Which question do they answer? By default, the one that they name"
+        question = st.text_input(about, key=_key("question"), max_chars=MAX_NAME).strip()
     encoding = _encoding()
     suggested = unused_name("my-documents")
     name = st.text_input("Name of the new project", suggested, key=_key("name")).strip()
@@ -125,7 +128,7 @@ def _form(current: str) -> None:
             if create:
                 Project(home.named(name)).close()
             opened = frame.open_project(name)
-            opened.report = opened.file.add(items, read_in_full, annotator.strip())
+            opened.report = opened.file.add(items, read_in_full, annotator.strip(), question)
             form.project = name
     st.rerun()
 

@@ -8,7 +8,7 @@ from semisum.learning.summarizer import MAX_DESCRIPTION
 from semisum.project import exporting, questions
 from semisum.project.file import ProjectFile
 from semisum.project.settings import DESCRIPTION
-from semisum.ui import address, controls
+from semisum.ui import controls, open_question
 from semisum.ui.messages import literal, plain_errors, toasted_errors
 from semisum.ui.page import Page
 
@@ -17,18 +17,19 @@ SHORT_NAME = 32  # characters, where the name is made from the description
 
 def choose(page: Page) -> None:
     """With one question there is nothing to choose."""
-    names = [each.name for each in page.snapshot.of_each()]
+    project = page.snapshot.id
+    names = {each.question: each.name for each in page.snapshot.of_each()}
 
-    def switch(name: str) -> None:
+    def switch(key: str) -> None:
         controls.used()
-        address.switch_question(name)
+        open_question.switch(project, key)
 
     if len(names) > 1:
-        shown = controls.showing("question", page.snapshot.name, switch)
-        st.selectbox("Question", names, width=170, **shown)
+        shown = controls.showing(f"question of {names}", page.snapshot.question, switch)
+        st.selectbox("Question", names, format_func=names.__getitem__, width=170, **shown)
 
 
-def adding_box(page: Page) -> None:
+def _adding_box(page: Page) -> None:
     file = page.project.file
 
     # A new box for each line: a click that is on its way still carries the old box's text.
@@ -37,7 +38,7 @@ def adding_box(page: Page) -> None:
     @toasted_errors()
     def add() -> None:
         if line := st.session_state[key].strip():
-            address.switch_question(_add(file, line))
+            open_question.switch(file.id, _add(file, line))
             st.session_state["questions added"] += 1
             controls.used()
 
@@ -55,7 +56,7 @@ def menu(page: Page) -> None:
     # Its key changes with the questions, which closes it.
     key = f"questions {[each.name for each in page.snapshot.of_each()]}"
     with st.popover("Questions", key=key), st.container(width=420):
-        adding_box(page)
+        _adding_box(page)
         with st.container(horizontal=True):
             if st.button("Rename this question…", type="tertiary"):
                 _rename(page.project.file, page.snapshot.question)
@@ -73,7 +74,7 @@ def _add(file: ProjectFile, line: str) -> str:
     questions.require_unused(file.snapshot().questions, name)
     key = file.question(name, instead_of_untouched=True)
     file.set(DESCRIPTION, description or name, key)
-    return name
+    return key
 
 
 @st.dialog("Rename the question")
@@ -82,7 +83,6 @@ def _rename(file: ProjectFile, key: str) -> None:
     name = st.text_input("New name", file.snapshot(key).name, max_chars=questions.MAX_NAME)
     if st.button("Rename", type="primary"):
         file.rename_question(key, name)
-        st.query_params["question"] = name
         controls.used()
         st.rerun()
 
@@ -95,6 +95,5 @@ def _delete(file: ProjectFile, key: str) -> None:
     st.write(f"{literal(snapshot.name)} has {labels:,} labels. This cannot be undone.")
     if st.button("Delete", type="primary"):
         file.delete_question(key)
-        address.switch_question(file.snapshot().name)
         controls.used()
         st.rerun()

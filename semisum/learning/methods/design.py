@@ -44,6 +44,7 @@ HEADING_WORDS = 4  # at most
 HEADING_WEIGHT = -1.5
 
 Weights = Mapping[str, Array]  # by group; one that is missing has no weight
+Gathered = dict[str, Array | sparse.csr_array]  # some rows of each group
 
 
 class Group(NamedTuple):
@@ -135,17 +136,20 @@ class Design:
 class Rows:
     """The columns of some rows, gathered once."""
 
-    def __init__(self, design: Design, rows: Array | slice) -> None:
+    def __init__(self, design: Design, rows: Array | slice, shared: Gathered | None = None) -> None:
+        """`shared` keeps the groups that no description changes, for other designs' same rows."""
         self._design = design
         self._rows = rows
-        self._gathered: dict[str, Array | sparse.csr_array] = {}
+        self._own: Gathered = {}
+        self._shared = self._own if shared is None else shared
 
     def __getitem__(self, name: str) -> Array | sparse.csr_array:
-        if name not in self._gathered:
+        gathered = self._own if name in self._design.expected else self._shared
+        if name not in gathered:
             matrix = self._design.matrix(name)
             # Even a slice of everything would copy a sparse matrix.
-            self._gathered[name] = matrix if isinstance(self._rows, slice) else matrix[self._rows]
-        return self._gathered[name]
+            gathered[name] = matrix if isinstance(self._rows, slice) else matrix[self._rows]
+        return gathered[name]
 
     def log_odds(self, weights: Weights) -> Array:
         # Weights in double precision would make a copy of a matrix in single.

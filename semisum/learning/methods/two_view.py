@@ -11,19 +11,15 @@ from semisum.learning.features.meaning import Meaning
 from semisum.learning.methods import user_model
 from semisum.learning.methods.bayes import log_likelihood
 from semisum.learning.methods.calibration import Calibration
-from semisum.learning.methods.design import MEANING, PHRASES, Design, Rows, Weights
+from semisum.learning.methods.design import Design, Rows, Weights
 from semisum.learning.methods.explanation import TwoViewExplanation
 from semisum.learning.methods.fit import Belief, Fit, Iteration, Parameters, Score
-from semisum.learning.methods.views import MeaningView, View, WordingView
+from semisum.learning.methods.sample import sample_for
 
 ITERATIONS = 2  # each further one mostly confirms its own guesses
 QUOTA = 0.85  # times the square root of a document's length
 FADING = 2  # a guess counts exp(-FADING) at the quota's end, and 1 as its document's best
-WORDING_WEIGHT = 1.1
-TALK_DISCOUNT = 0.5  # the wording of talk says less than that of prose
-MEANING_DEVIATION = 0.3  # of what the M-step adds to the scores by meaning
 ASKING_SHARE = 0.5  # of CEM's part in a score; with all of it, questions chase its wrong guesses
-SAMPLE = 30_000  # sentences for the C- and M-steps, so that a refit does not grow with the corpus
 
 # A fit's parameters are the weights of each group of columns, and these.
 OFFSET = "offset"
@@ -37,13 +33,10 @@ class TwoViewCEM:
     ) -> None:
         self._bounds = features.bounds
         self._design = Design(features, description, meaning)
-        self._sample = _sample_of(features.bounds)
-        self._rows = Rows(self._design, self._sample.rows)
-        share_of_talk = float(features.spoken.mean())
-        wording_weight = WORDING_WEIGHT * (1 - TALK_DISCOUNT * share_of_talk)
-        self._views: dict[str, View] = {PHRASES: WordingView(self._rows[PHRASES], wording_weight)}
-        if meaning:
-            self._views[MEANING] = MeaningView(self._rows[MEANING], MEANING_DEVIATION)
+        self._shared = sample_for(self._design)
+        self._sample = self._shared.part
+        self._rows = self._shared.rows(self._design)
+        self._views = self._shared.views
         self._quota = np.round(QUOTA * np.sqrt(self._sample.bounds.size))
         before_labels = user_model.fit(self._design, no_answers(0))
         first_ranks = self._sample.bounds.rank(self._rows.log_odds(before_labels.weights))
@@ -138,14 +131,6 @@ class TwoViewCEM:
         alone = parameters | {NEIGHBOURS: np.asarray(0)}
         borrowed = self.apply(parameters)(part) - self.apply(alone)(part)
         return float(borrowed[self._bounds.index[row]])
-
-
-def _sample_of(bounds: Bounds) -> Part:
-    """Random whole documents, until they have SAMPLE sentences."""
-    shuffled = np.random.default_rng(0).permutation(len(bounds))
-    sentences_before = Bounds(bounds.sizes[shuffled]).starts
-    taken = np.sort(shuffled[sentences_before < SAMPLE])
-    return bounds.part(taken if len(taken) < len(bounds) else None)
 
 
 def _with_neighbours(scores: Array, bounds: Bounds, weight: float) -> Array:

@@ -10,7 +10,7 @@ import streamlit as st
 from semisum.core.documents import Sentence
 from semisum.core.errors import SemisumError
 from semisum.project.snapshot import Snapshot
-from semisum.ui import access, address, server
+from semisum.ui import access, open_question, server
 from semisum.ui.labeler import events, views
 from semisum.ui.open_project import OpenProject
 
@@ -30,9 +30,9 @@ _component = st.components.v2.component(
 
 
 def show(
-    opened: OpenProject, name: str, question: str | None = None, controls: events.Json | None = None
+    opened: OpenProject, name: str, question: str, controls: events.Json | None = None
 ) -> None:
-    """Answer the browser's latest message. With no question, only save the answers in it."""
+    """Answer the browser's latest message. Without `controls`, only save the answers in it."""
     annotator = access.annotator()
     project = opened.file.id
     role = f"labeler-{question}" if controls else "outbox"
@@ -47,12 +47,13 @@ def show(
             reply |= views.describe(opened, annotator, message, linked, reply["undone"], question)
         except SemisumError as error:
             reply["problem"] = reply["problem"] or str(error)
-    about = {"name": name, "annotator": annotator, "cookies": access.cookies()}
+    about: events.Json = {"name": name, "annotator": annotator, "cookies": access.cookies()}
     about["stash"] = server.path_of(f"waiting/{project}")
-    data = reply | about | {"question": question, "controls": controls}
+    about |= {"question": question, "topic": _topic(opened.file.snapshot(), question)}
+    data = reply | about | {"controls": controls}
     result = _component(key=key, data=data, on_message_change=_nothing, on_switch_change=_nothing)
     if result.get("switch"):
-        address.next_question(opened.file.snapshot(question))
+        open_question.switch_to_next(opened.file.snapshot())
         st.rerun()
 
 
@@ -61,6 +62,12 @@ def event_attribute(snapshot: Snapshot, sentence: Sentence, value: str) -> str:
     place = {"document": sentence.document, "span": [sentence.start, sentence.end]}
     event = place | {"question": snapshot.question, "value": value}
     return f'data-event="{quote(json.dumps(event))}"'
+
+
+def _topic(snapshot: Snapshot, question: str) -> str | None:
+    """The question's name, which means nothing to someone who has only one."""
+    is_one_of_several = question in snapshot.questions and len(snapshot.questions) > 1
+    return snapshot.of(question).name if is_one_of_several else None
 
 
 def _nothing() -> None:

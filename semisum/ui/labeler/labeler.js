@@ -118,8 +118,8 @@ class Labeler {
       this.session.receive(reply, settled);
       if (reply.clip) this.play(reply.clip);
     }
-    const { progress, reading, stuck, topic } = this.reply ?? {};
-    this.reply = { progress, reading, stuck, topic, ...reply };
+    const { progress, reading, stuck } = this.reply ?? {};
+    this.reply = { progress, reading, stuck, ...reply };
     this.update();
   }
 
@@ -218,8 +218,8 @@ class Labeler {
       }
       if (!session.listening) this.player.pause();
       view.draw(session, reply);
-      this.mirrorInUrl();
     }
+    this.mirrorInUrl();
     const notice = reply.problem ?? this.notice ?? reply.warning;
     view.find(".blocked").hidden = !session.channel.blocked;
     view.drawStatus(session.channel, !reply.fresh, notice);
@@ -228,9 +228,13 @@ class Labeler {
 
   mirrorInUrl() {
     const url = new URL(location);
-    url.searchParams.set("project", this.reply.name);
-    url.searchParams.delete("sentence");
-    if (this.session.visit) url.searchParams.set("document", this.session.visit.id);
+    if (this.reply.topic) url.searchParams.set("question", this.reply.topic);
+    else url.searchParams.delete("question");
+    if (this.visible) {
+      url.searchParams.set("project", this.reply.name);
+      url.searchParams.delete("sentence");
+      if (this.session.visit) url.searchParams.set("document", this.session.visit.id);
+    }
     if (url.href !== location.href) history.replaceState(history.state, "", url);
   }
 }

@@ -76,7 +76,6 @@ def describe(
         "progress": screen.progress(),
         "reading": opened.reading.status,
         "stuck": screen.is_stuck(),
-        "topic": screen.topic(),
     }
 
 
@@ -92,10 +91,6 @@ class _Screen:
         self.revision = self._snapshot.corpus_version.revision
         self.recent = self._annotator.recent_actions(RECENT)
         self.taken: set[str] = set()  # open in other browsers
-
-    def topic(self) -> str | None:
-        """The question's name, which means nothing to someone who has only one."""
-        return self._snapshot.name if len(self._snapshot.questions) > 1 else None
 
     def _length(self) -> Length:
         """For a moment after a change of method, the scores may still be those of another."""

@@ -50,7 +50,6 @@ def _table(page: Page, allowed: Array, length: Length | None) -> None:
         show = st.selectbox("Show", filters, width=180, disabled=not is_automatic, **kept("show"))
         order = st.selectbox("Order", ["As added", *browsing.ORDERS], width=140, **kept("order"))
     words = search.casefold().split()
-    about = st.container(horizontal=True, vertical_alignment="bottom")
 
     with st.container(key="working"), st.spinner("Summarizing…"):
         answerers = [Answerer(each, length) for each in snapshot.of_each()]
@@ -66,18 +65,18 @@ def _table(page: Page, allowed: Array, length: Length | None) -> None:
         asked = snapshot.question, words, show, order, allowed.tobytes(), settings
         documents = frame.steady(page, "rows", find, of=asked)
     with bar:
+        with st.container(width=130):  # always, so that the buttons keep their place
+            shown = controls.one_page(documents, **kept("page"))
         files.offer(page, answerers, chosen, documents)
     if not documents:
         has_none = length and length.seconds and not allowed.any()
         st.info("No document has times." if has_none else "No document matches.")
         return
-    about.caption(
+    st.caption(
         f"Documents: {len(documents):,} of {len(snapshot.corpus.documents):,}"
         f"{', with times' if length and length.seconds else ''}. Click a sentence to see it in its "
         "document, or answer it here. ✓ marks what a person put in, and ? what is unsure."
     )
-    with about:
-        shown = controls.one_page(documents, **kept("page"))
     st.html(cells.table(page, answerers, shown, words, is_alone=len(documents) == 1))
 
 

@@ -90,7 +90,7 @@ class Items:
             event = labeler.event_attribute(snapshot, sentence, "clear" if is_given else value)
             state = 'aria-pressed="true" title="Take this label back"' if is_given else ""
             buttons.append(f"<button {event} {state}>{title}</button>")
-        return f'<span class="answer">{"".join(buttons)}</span>'
+        return f' <span class="answer">{"".join(buttons)}</span>'
 
 
 class _Column:

@@ -1,0 +1,44 @@
+"""Which question is open in this browser.
+
+The session knows, and the labeling component copies it to the address. A rerun that is on its way
+still has the old address, so that counts only when a page is opened.
+"""
+
+import streamlit as st
+
+from semisum.project import home, questions
+from semisum.project.demos import ACLSUM, ACLSUM_ASPECTS
+from semisum.project.snapshot import Snapshot
+
+
+def follow_aspect() -> None:
+    """The name of an ACLSum aspect leads to its question, unless a project has that name."""
+    name = st.query_params.get("project")
+    if name in ACLSUM_ASPECTS and name not in home.projects():
+        st.query_params.update(project=ACLSUM, question=ACLSUM_ASPECTS[name])
+
+
+def follow_link(snapshot: Snapshot) -> None:
+    if key := questions.key_of(snapshot.questions, st.query_params.get("question", "")):
+        switch(snapshot.id, key)
+
+
+def turned(snapshot: Snapshot) -> Snapshot:
+    key = _open().get(snapshot.id)
+    return snapshot.of(key if key in snapshot.questions else None)
+
+
+def switch(project: str, question: str) -> None:
+    """By the project's id and the question's key."""
+    _open()[project] = question
+
+
+def switch_to_next(snapshot: Snapshot) -> None:
+    keys = list(snapshot.questions)
+    following = (keys.index(turned(snapshot).question) + 1) % len(keys)
+    switch(snapshot.id, keys[following])
+
+
+def _open() -> dict[str, str]:
+    keys: dict[str, str] = st.session_state.setdefault("open questions", {})
+    return keys
