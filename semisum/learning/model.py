@@ -123,7 +123,9 @@ class Model:
         answers = no_answers(summarizer.corpus.bounds.total)
         kept = self.parameters.get(CALIBRATION)
         chances = None if kept is None else Calibration(*kept).chances
-        return Ranking(summarizer, answers, Fit(corpus.bounds, score, score, chances=chances))
+        meaning = summarizer.meaning(self.settings.encoder)
+        fit = Fit(corpus.bounds, score, score, chances=chances, meaning=meaning)
+        return Ranking(summarizer, answers, fit)
 
     def summarize(
         self,

@@ -24,10 +24,12 @@ DEFAULT_SENTENCES = 3
 NEAR_DUPLICATE = 0.7  # the share of two sentences' content terms that both have
 LOOK_AHEAD = 100  # near-duplicates passed over before the search for a new point gives up
 LOOK_BACK = 1000  # chosen sentences remembered for each term, which keeps the search linear
+COMPARED_BY_MEANING = 50  # of the chosen sentences, the best, for the same reason
 FEW = 10  # sentences, which are quicker to compare than to look up
 SPARE_KEYS = 3  # terms more than a near-duplicate can lack
 
 SentenceCount = int | Literal["auto"]
+IsParaphrase = Callable[[int, list[int]], bool]  # of a sentence, and of any of some others
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ class Length:
         """What each sentence takes from the budget."""
         if self.seconds:
             return [round(1000 * (end - start)) for start, end in intervals(document)].__getitem__
-        return lambda index: count_words(_text(document, index)) if self.words else 1
+        return lambda index: count_words(text_of(document, index)) if self.words else 1
 
 
 def select(
@@ -89,6 +91,7 @@ def select(
     answers: Array,
     length: Length,
     terms: Callable[[int], set[int]],
+    is_paraphrase: IsParaphrase | None = None,
 ) -> list[int]:
     """Every "in" sentence, then the best that fit and are not "out", in document order."""
     chosen: list[int] = np.flatnonzero(answers == IN).tolist()
@@ -96,7 +99,7 @@ def select(
     room = length.budget(document) - sum(map(cost, chosen))
     best_first = (-scores).argsort(kind="stable")
     candidates = best_first[~is_label(answers[best_first])].tolist()
-    for index in _new_points_first(document, list(chosen), candidates, terms):
+    for index in _new_points_first(document, list(chosen), candidates, terms, is_paraphrase):
         room -= cost(index)
         if room >= 0 or not chosen:
             chosen.append(index)
@@ -106,12 +109,15 @@ def select(
 
 
 def without_copies(document: Document, scores: Array, answers: Array, matches: Array) -> list[int]:
-    """Every "in" sentence, and the best copy of each other match, in document order."""
+    """Every "in" sentence, and the best copy of each other match, in document order.
+
+    Near-duplicates stay: two clauses can have all the same words, with the parties swapped.
+    """
     chosen: list[int] = np.flatnonzero(answers == IN).tolist()
-    texts = {comparable(_text(document, index)) for index in chosen}
+    texts = {comparable(text_of(document, index)) for index in chosen}
     best_first = (-scores).argsort(kind="stable")
     for index in best_first[matches[best_first]].tolist():
-        text = comparable(_text(document, index))
+        text = comparable(text_of(document, index))
         if text not in texts:
             texts.add(text)
             chosen.append(index)
@@ -119,25 +125,33 @@ def without_copies(document: Document, scores: Array, answers: Array, matches: A
 
 
 def _new_points_first(
-    document: Document, chosen: list[int], candidates: list[int], terms: Callable[[int], set[int]]
+    document: Document,
+    chosen: list[int],
+    candidates: list[int],
+    terms: Callable[[int], set[int]],
+    is_paraphrase: IsParaphrase | None,
 ) -> Iterator[int]:
-    """A near-duplicate of an earlier sentence waits for the others, and a copy never comes."""
+    """A repeat of an earlier sentence waits for the others, and a copy never comes."""
     texts: set[str] = set()
     duplicates = NearDuplicates()
     waiting: deque[int] = deque()
 
     def is_first_copy(index: int) -> bool:
-        text = comparable(_text(document, index))
+        text = comparable(text_of(document, index))
         is_new = text not in texts
         texts.add(text)
         return is_new and has_words(text)
+
+    def is_reworded(index: int) -> bool:
+        return bool(is_paraphrase and chosen and is_paraphrase(index, chosen[:COMPARED_BY_MEANING]))
 
     for index in filter(is_first_copy, chosen):
         duplicates.add(terms(index))
     for index in filter(is_first_copy, candidates):
         own = terms(index)
-        if not duplicates.alike(own):
+        if not duplicates.alike(own) and not is_reworded(index):
             yield index
+            chosen.append(index)
             duplicates.add(own)
         else:
             waiting.append(index)
@@ -185,6 +199,6 @@ def _keys(terms: set[int]) -> tuple[list[int], int]:
     return keys, len(keys) - may_lack
 
 
-def _text(document: Document, index: int) -> str:
+def text_of(document: Document, index: int) -> str:
     start, end = document.spans[index].tolist()
     return document.text[start:end]

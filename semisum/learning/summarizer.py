@@ -26,8 +26,9 @@ from semisum.learning.methods import DEFAULT_METHOD, find
 from semisum.learning.methods.calibration import least_chance
 from semisum.learning.methods.fit import Fit, Learner, Reason, fixed
 from semisum.learning.reading import Reader
+from semisum.learning.repeats import Repeats
 from semisum.learning.scope import Scope
-from semisum.learning.selection import Length, SentenceCount, select, without_copies
+from semisum.learning.selection import IsParaphrase, Length, SentenceCount, select, without_copies
 from semisum.learning.suggestions import Strategy, suggested
 from semisum.meaning.vectors import keep_only
 from semisum.text.sentences import has_words
@@ -139,9 +140,21 @@ class Ranking:
         first = scope.corpus.rows(id).start
         terms = self.summarizer.features.content_terms
         chosen = select(
-            scope.corpus[id], scores[indices], answers[indices], length, lambda i: terms(first + i)
+            scope.corpus[id],
+            scores[indices],
+            answers[indices],
+            length,
+            lambda index: terms(first + index),
+            self._paraphrases(first + np.arange(len(indices))),
         )
         return list(indices[chosen].tolist())
+
+    def _paraphrases(self, rows: Array) -> IsParaphrase | None:
+        """Among these rows of the scope. Only a fit that has waited for the encoder knows them."""
+        if self.scoped.meaning is None:
+            return None
+        repeats = Repeats(self.summarizer.features, self.scoped.meaning, rows)
+        return lambda index, earlier: repeats.adds_nothing(rows[index], rows[earlier])
 
     def summaries(self, length: Length, ids: Iterable[str] | None = None) -> list[Summary]:
         if ids is None:

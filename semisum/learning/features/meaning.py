@@ -44,6 +44,12 @@ class Meaning:
         (vector,) = self._centred(self._vectors[[row]])
         return self._times(self._vectors[others], vector)
 
+    def directions(self, rows: Array) -> Array:
+        """Unit vectors, whose products tell how nearly two sentences mean the same."""
+        # A few sentences pull their mean so close that, seen from it, even paraphrases lie apart.
+        is_few = self.columns.shape[1] < AXES
+        return unit_rows(self._vectors[rows].astype(np.float32) if is_few else self.columns[rows])
+
     def word_likeness(self, words: Sequence[str]) -> Array:
         """Each term's cosine with each of these words; zero for a rare term."""
         likeness = np.zeros((len(self._features.terms.names), len(words)), dtype=np.float32)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from semisum.core.arrays import Array, Bounds, Part
 from semisum.core.threads import one_thread
+from semisum.learning.features.meaning import Meaning
 
 LARGE = 30_000  # sentences
 
@@ -60,6 +61,7 @@ class Fit:
     chances: Callable[[Array], Array] | None = None  # from scores, that each sentence is wanted
     explanation: Explanation | None = None
     parameters: Parameters = field(default_factory=dict)  # what a model file keeps of the fit
+    meaning: Meaning | None = None  # of the sentences, if it was used
 
     @cached_property
     def scores(self) -> Array:

@@ -76,6 +76,7 @@ class TwoViewCEM:
             chances=calibration.chances,
             explanation=TwoViewExplanation(posterior, learned, borrowed),
             parameters=parameters | {CALIBRATION: np.array(calibration)},
+            meaning=self._design.meaning,
         )
 
     def apply(self, parameters: Parameters) -> Score:
