@@ -122,9 +122,9 @@ class Model:
         score = summarizer.learner(self.settings).apply(self.parameters)
         answers = no_answers(summarizer.corpus.bounds.total)
         kept = self.parameters.get(CALIBRATION)
-        chances = None if kept is None else Calibration(*kept).chances
+        calibration = None if kept is None else Calibration(*kept)
         meaning = summarizer.meaning(self.settings.encoder)
-        fit = Fit(corpus.bounds, score, score, chances=chances, meaning=meaning)
+        fit = Fit(corpus.bounds, score, score, calibration=calibration, meaning=meaning)
         return Ranking(summarizer, answers, fit)
 
     def summarize(

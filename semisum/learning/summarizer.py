@@ -23,7 +23,7 @@ from semisum.formats.documents.plain import from_text
 from semisum.learning.features import Features
 from semisum.learning.features.meaning import Meaning
 from semisum.learning.methods import DEFAULT_METHOD, find
-from semisum.learning.methods.calibration import least_chance
+from semisum.learning.methods.calibration import NO_CHANCE, Calibration
 from semisum.learning.methods.fit import Fit, Learner, Reason, fixed
 from semisum.learning.reading import Reader
 from semisum.learning.repeats import Repeats
@@ -102,19 +102,23 @@ class Ranking:
 
     def matches(self, reach: int = 0) -> Array:
         """A mask of the rows that are probably wanted, which automatic summaries are made of."""
-        return self.all_chances >= least_chance(reach)
+        return self.all_chances >= self._calibration.least_chance(reach)
 
     def _part(self, id: str) -> Part:
         return self.corpus.bounds.part([self.corpus.number(id)])
 
-    def _chances(self, rows: slice, scores: Array) -> Array:
-        if self.scoped.chances is None:
+    @property
+    def _calibration(self) -> Calibration:
+        if self.scoped.calibration is None:
             raise SemisumError(
                 "This method gives scores, and no chances, so it has no automatic length. "
                 f"Give a number of sentences, or use {DEFAULT_METHOD}."
             )
+        return self.scoped.calibration
+
+    def _chances(self, rows: slice, scores: Array) -> Array:
         answers = self.answers[rows]
-        chances = self.scoped.chances(scores) * self.summarizer.scope.holds[rows]
+        chances = self._calibration.chances(scores) * self.summarizer.scope.holds[rows]
         return np.where(is_label(answers), answers, chances)
 
     def summary(self, id: str, length: Length, scores: Array | None = None) -> Summary:
@@ -124,7 +128,7 @@ class Ranking:
         scores = self.scores(id) if scores is None else scores
         answers = self.answers[rows]
         if length.is_automatic:
-            matches = self._chances(rows, scores) >= least_chance(length.reach)
+            matches = self._chances(rows, scores) >= self._calibration.least_chance(length.reach)
             chosen = without_copies(document, scores, answers, matches)
         else:
             chosen = self._best(id, length, scores, answers)
@@ -272,7 +276,7 @@ class Summarizer:
     def unranked(self, answers: Array) -> Ranking:
         bounds = self.scope.corpus.bounds
         even = fixed(np.zeros(bounds.total))
-        return Ranking(self, answers, Fit(bounds, even, even, chances=np.zeros_like))
+        return Ranking(self, answers, Fit(bounds, even, even, calibration=NO_CHANCE))
 
     def learner(self, settings: Settings) -> Learner:
         with self._lock:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, Protocol
 from semisum.core.arrays import Array, Bounds, Part
 from semisum.core.threads import one_thread
 from semisum.learning.features.meaning import Meaning
+from semisum.learning.methods.calibration import Calibration
 
 LARGE = 30_000  # sentences
 
@@ -58,10 +59,15 @@ class Fit:
     uncertainty: Callable[[Array, Bounds], Array] = lambda scores, _: -abs(scores)
     history: tuple[Iteration, ...] = ()
     belief: Belief | None = None
-    chances: Callable[[Array], Array] | None = None  # from scores, that each sentence is wanted
+    calibration: Calibration | None = None
     explanation: Explanation | None = None
     parameters: Parameters = field(default_factory=dict)  # what a model file keeps of the fit
     meaning: Meaning | None = None  # of the sentences, if it was used
+
+    @property
+    def chances(self) -> Callable[[Array], Array] | None:
+        """From scores, that each sentence is wanted."""
+        return self.calibration.chances if self.calibration else None
 
     @cached_property
     def scores(self) -> Array:

@@ -58,7 +58,8 @@ class TwoViewCEM:
         length = self._design.features.structure["length"]
         belief = Belief(guide, ask_at, posterior.covariance, self._design.is_described, length)
         borrowed = partial(self._borrowed, parameters)
-        calibration = Calibration.of(scores, by_labels, len(posterior.labeled))
+        labels = np.count_nonzero(is_label(answers))
+        calibration = Calibration.of(scores, by_labels, labels, len(self._sample.bounds))
         return Fit(
             self._bounds,
             self.apply(parameters),
@@ -66,7 +67,7 @@ class TwoViewCEM:
             uncertainty=lambda scores, _: -np.abs(scores - ask_at),
             history=history,
             belief=belief,
-            chances=calibration.chances,
+            calibration=calibration,
             explanation=TwoViewExplanation(posterior, learned, borrowed),
             parameters=parameters | {CALIBRATION: np.array(calibration)},
             meaning=self._design.meaning,
