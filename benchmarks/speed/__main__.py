@@ -10,13 +10,15 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import commands, growth, library, meaning, pages
+from benchmarks.speed import commands, growth, library, meaning, pages, questions
 from benchmarks.speed.bench import Bench
 
 MEASUREMENTS = {
     "refit": library.refit,
     "import": library.import_and_reopen,
     "meaning": meaning.measure,
+    "questions": questions.ten_beside_one,
+    "table": pages.table,
     "methods": library.methods,
     "sweep": library.sweep,
     "summarize": commands.summarize,

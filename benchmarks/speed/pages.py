@@ -2,15 +2,17 @@
 
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import psutil
 
 from benchmarks.speed.bench import Bench, Row
+from benchmarks.speed.questions import DESCRIPTIONS
 from semisum import Project
-from tests.browser.driver import READY, Server, chromium, press, saved
+from tests.browser.driver import READY, Server, choose, chromium, press, saved
 
 # From the key to the frame that shows it saved, with the new scores.
 _KEY_TO_SCORES = """(labeler, key) => new Promise((done) => {
@@ -20,6 +22,7 @@ _KEY_TO_SCORES = """(labeler, key) => new Promise((done) => {
     const look = () => (busy() ? requestAnimationFrame(look) : done(performance.now() - start));
     requestAnimationFrame(look);
 })"""
+_TABLE_CHANGED = "old => (document.querySelector('table.answers')?.textContent ?? old) !== old"
 _PAINTED = {
     "": READY,
     "Documents": "[data-testid=stDataFrame] canvas",
@@ -76,6 +79,41 @@ def first_paint(bench: Bench) -> Iterator[Row]:
                 times[path].append(statistics.median(runs))
     for path, (many, few) in times.items():
         yield Row(f"First paint of {path or 'Label'}; 20,000 documents", many, "200", few, False)
+
+
+def table(bench: Bench) -> Iterator[Row]:
+    """From a choice on the Summaries page to the new table, with three questions."""
+    many, few = (dict(_table_times(bench, documents)) for documents in (20_000, 200))
+    for work, own in many.items():
+        yield Row(f"{work}; 20,000 documents", own, "200", few[work], False)
+
+
+def _table_times(bench: Bench, documents: int) -> Iterator[tuple[str, float]]:
+    with Project(bench.folder / f"table-{documents}.semisum") as project:
+        project.file.add(bench.documents(10 * documents, 10))
+        project.description = DESCRIPTIONS[0]
+        for description in DESCRIPTIONS[1:3]:
+            project.question(description).description = description
+    with _app(bench) as (server, page):
+        page.set_default_timeout(300_000)
+        page.goto(f"{server.url}/Summaries?project={project.path.stem}")
+
+        def until_changed(act: Callable[[], object]) -> float:
+            before = page.locator("table.answers").text_content()
+            start = time.perf_counter()
+            act()
+            page.wait_for_function(_TABLE_CHANGED, arg=before)
+            return time.perf_counter() - start
+
+        def search() -> None:
+            page.get_by_label("Search", exact=True).fill("with")
+            page.keyboard.press("Enter")
+
+        yield "Sorting the table", until_changed(partial(choose, page, "Order", "Most first"))
+        no = page.get_by_role("button", name="No", exact=True)
+        times = [until_changed(no.nth(number).click) for number in range(7)]
+        yield "An answer in a cell to the new table", statistics.median(times)
+        yield "Searching it for a common word", until_changed(search)
 
 
 def first_curves(bench: Bench) -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""Sentences that someone looks for, and answers that a sentence is like."""
+"""Sentences that someone looks for, the best of all, and answers that a sentence is like."""
 
 from typing import NamedTuple
 
@@ -9,8 +9,9 @@ from semisum.core.documents import Sentence
 from semisum.core.errors import SemisumError
 from semisum.core.labels import IN, is_label
 from semisum.core.threads import one_thread
-from semisum.learning import search
+from semisum.learning import points, search
 from semisum.learning.summarizer import MAX_DESCRIPTION
+from semisum.project.settings import REACH
 from semisum.project.snapshot import Snapshot
 
 COUNT = 20
@@ -36,6 +37,23 @@ class Example(NamedTuple):
     sentence: Sentence
     label: bool
     likeness: float  # up to 1, for a copy
+
+
+class Point(NamedTuple):
+    """Sentences that say the same thing."""
+
+    sentences: list[Sentence]  # the best first
+    documents: int
+
+
+def points_in(snapshot: Snapshot, allowed: Array, count: int) -> list[points.Point]:
+    return points.points(snapshot.ranking(), allowed, snapshot.setting(REACH), count)
+
+
+def across(snapshot: Snapshot, count: int) -> list[Point]:
+    corpus = snapshot.corpus
+    found = points_in(snapshot, corpus.everything(), count)
+    return [Point(list(map(corpus.sentence, rows)), documents) for rows, documents in found]
 
 
 @one_thread()

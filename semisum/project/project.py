@@ -202,6 +202,7 @@ class Project:
     scores = _of_first_question(Question.scores)
     chances = _of_first_question(Question.chances)
     summarize = _of_first_question(Question.summarize)
+    across = _of_first_question(Question.across)
     save_summaries = _of_first_question(Question.save_summaries)
     model = _of_first_question(Question.model)
     explain = _of_first_question(Question.explain)

@@ -203,6 +203,10 @@ class Question:
         ids = None if documents is None else listed(documents)
         return snapshot.ranking_for(length).summaries(length, ids)
 
+    def across(self, count: int = finding.COUNT) -> list[finding.Point]:
+        """The best sentences of all documents, with those that say the same thing together."""
+        return finding.across(self.snapshot(), count)
+
     def save_summaries(
         self,
         path: StrPath,

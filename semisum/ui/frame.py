@@ -95,11 +95,16 @@ def this_visit() -> dict[str, Any]:
     return kept
 
 
-def steady(page: Page, name: str, find: Callable[[], T], of: object = None) -> T:
-    """It is found once in a visit, and again only if `of` or the documents have changed."""
+def steady(
+    page: Page, name: str, find: Callable[[], T], of: object = None, again: bool = False
+) -> T:
+    """A list that stays put while it is corrected, so that no row slides under the pointer.
+
+    It is found once in a visit, and again if `of` or the documents have changed.
+    """
     version = page.snapshot.head.revision, len(page.snapshot.as_added), of
     kept = this_visit()
-    if name not in kept or kept[f"{name} of"] != version:
+    if again or name not in kept or kept[f"{name} of"] != version:
         kept[name] = find()
         kept[f"{name} of"] = version
     found: T = kept[name]

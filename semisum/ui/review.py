@@ -32,10 +32,7 @@ def show() -> None:
 
 
 def _steady(page: Page, name: str, find: Callable[[], T], again: bool = False) -> T:
-    """A list that stays put while it is corrected, so that no row slides under the pointer."""
-    if again:
-        frame.this_visit().pop(name, None)
-    return frame.steady(page, name, find, of=page.snapshot.question)
+    return frame.steady(page, name, find, page.snapshot.question, again)
 
 
 def _doubtful(page: Page, rows: Rows) -> None:

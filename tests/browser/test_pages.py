@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import Server, place, press, saved, visit
+from tests.browser.driver import Server, choose, download, place, press, saved, visit
 from tests.conftest import write_jsonl
 
 MARKUP = "<img src=http://127.0.0.1:1/x> ![x](http://127.0.0.1:1/y) **5$ or 6$** `z`"
@@ -29,9 +29,11 @@ def test_the_demos_are_one_click_apart_and_their_curves_follow(page, server):
     page.get_by_role("button", name="Try real papers").click()
     expect(page.locator(".progress")).to_contain_text(["of 250 documents"])
     expect(page.get_by_text("Takeshita")).to_be_visible()
-    page.get_by_text("Approach", exact=True).click()
-    expect(page.get_by_text("how a paper solves")).to_be_visible()
-    page.wait_for_url("**/?project=aclsum-approach&document=*")
+    page.goto(f"{server.url}/?project=aclsum-approach")
+    page.wait_for_url("**/?project=aclsum&question=Approach&document=*")
+    expect(page.get_by_role("textbox", name="What are you after")).to_have_value(
+        "how a paper solves its problem"
+    )
     press(page, "ynn")
     visit(page, "Quality")
     expect(page.get_by_text("your 3 labels, measured against references")).to_be_visible()
@@ -57,9 +59,8 @@ def test_upload_label_measure_and_download(page, show):
     visit(page, "Quality")
     expect(page.get_by_text("cross-validated by document over your own labels")).to_be_visible()
     visit(page, "Summaries")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="JSON Lines").click()
-    summaries = [json.loads(line) for line in Path(download.value.path()).read_text().splitlines()]
+    choose(page, "File", "Summaries: JSON Lines")
+    summaries = list(map(json.loads, download(page, "Download").read_text().splitlines()))
     assert [[s["index"] for s in summary["sentences"]] for summary in summaries] == [[0]] * 6
 
 

@@ -27,7 +27,8 @@ def summaries(page, server, project, tmp_path):
 
 
 def download(page, title):
-    return driver.download(page, title).read_text(encoding="utf-8")
+    driver.choose(page, "File", f"Summaries: {title}")
+    return driver.download(page, "Download").read_text(encoding="utf-8")
 
 
 def enter(page, label, value):
@@ -53,7 +54,7 @@ def test_search_then_follow_a_sentence_and_come_back(page, summaries):
 
 
 def test_one_document_by_ratio(page, project, summaries):
-    page.get_by_role("button", name="Only this").first.click()
+    page.get_by_role("link", name="Only this").first.click()
     expect(summaries).to_have_count(1)
     measure_by(page, "ratio")
     enter(page, "Percent of sentences", "100")
@@ -65,7 +66,6 @@ def test_one_document_by_ratio(page, project, summaries):
 
 
 def test_highlights_by_duration_as_subtitles(page, summaries):
-    expect(page.get_by_role("button", name="WebVTT").first).to_be_disabled()
     measure_by(page, "duration")
     enter(page, "Seconds, at most", "2")
     expect(summaries.locator("li")).to_have_count(1)
@@ -75,8 +75,7 @@ def test_highlights_by_duration_as_subtitles(page, summaries):
 
 def test_a_sentence_in_the_report_leads_to_its_place(page, summaries):
     assert "In full" not in download(page, "HTML report")
-    page.get_by_text("Whole documents in the report").click()
-    page.set_content(download(page, "HTML report"))
+    page.set_content(download(page, "HTML with whole documents"))
     expect(page.locator("ul.summary")).to_have_count(41)
     page.evaluate("hash => location.hash = hash", page.locator("li a").last.get_attribute("href"))
     expect(page.locator("mark:target")).to_have_text("• Decide by Friday.")

@@ -60,7 +60,6 @@ def _table(page: Page, allowed: Array, length: Length | None) -> None:
             documents = [snapshot.corpus.documents[number] for number in numbers]
             return browsing.with_words(documents, answerers, words)
 
-        # The rows stay put while cells are corrected, so that none slides under the pointer.
         settings = [(each.snapshot.fit_settings, each.length) for each in answerers]
         asked = snapshot.question, words, show, order, allowed.tobytes(), settings
         documents = frame.steady(page, "rows", find, of=asked)

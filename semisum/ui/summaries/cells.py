@@ -1,30 +1,27 @@
-"""The table on the page. It is one element, whose buttons the labeling component listens to."""
+"""The table on the page. It is one element, however many cells it has."""
 
 import html
-import re
 from collections.abc import Sequence
-from functools import partial
 from importlib import resources
 from urllib.parse import urlencode
 
 import streamlit as st
 
 from semisum.core.documents import Document, Sentence
-from semisum.core.labels import IN, OUT, is_label
-from semisum.formats.summaries.extracts import Extract, extracts
-from semisum.formats.summaries.markup import escape, extract_html, name_of
-from semisum.formats.summaries.parts import NOTHING, counted, one_line
+from semisum.core.labels import OUT, is_label
+from semisum.formats.summaries.extracts import extracts
+from semisum.formats.summaries.markup import escape, name_of
+from semisum.formats.summaries.parts import NOTHING, counted
 from semisum.project import browsing
 from semisum.project.settings import DESCRIPTION
-from semisum.project.snapshot import Snapshot
 from semisum.project.tabulating import Answerer
-from semisum.ui import access, frame, labeler
+from semisum.ui import access, frame
 from semisum.ui.page import Page
+from semisum.ui.summaries.items import Items
 
 STYLE = f"<style>{resources.files(__package__).joinpath('cells.css').read_text('utf-8')}</style>"
 SHOWN = 12  # sentences of a cell that stands among others
 MAYBE = 1  # sentences just outside a cell, which are offered below it
-_ANSWERS = ((IN, "in", "Yes"), (OUT, "out", "No"))
 
 
 def table(
@@ -62,37 +59,6 @@ def _anchor(address: str, text: str) -> str:
     return f'<a href="{html.escape(address)}">{text}</a>'
 
 
-class Items:
-    """One question's sentences as list items, each with a link and the buttons that label it."""
-
-    def __init__(self, page: Page, snapshot: Snapshot, words: Sequence[str] = ()) -> None:
-        self._page = page._replace(snapshot=snapshot)
-        self._words = words
-        self.assignment = snapshot.assignment(access.annotator())
-
-    def item(self, extract: Extract, kind: str = "") -> str:
-        markup = extract_html(extract, self._link, partial(_marked, self._words))
-        return f'<li dir="auto" class="{kind}">{markup}{self._buttons(extract.sentence)}</li>'
-
-    def _link(self, sentence: Sentence) -> str:
-        place = {"document": sentence.document, "sentence": str(sentence.index)}
-        return "./?" + urlencode(self._page.place | place)
-
-    def _buttons(self, sentence: Sentence) -> str:
-        """A label would void a check, so check documents have none."""
-        snapshot = self._page.snapshot
-        if self.assignment.beside_checks[snapshot.corpus.number(sentence.document)]:
-            return ""
-        given = self.assignment.own[snapshot.corpus.row(sentence.document, sentence.index)]
-        buttons = []
-        for answer, value, title in _ANSWERS:
-            is_given = given == answer
-            event = labeler.event_attribute(snapshot, sentence, "clear" if is_given else value)
-            state = 'aria-pressed="true" title="Take this label back"' if is_given else ""
-            buttons.append(f"<button {event} {state}>{title}</button>")
-        return f' <span class="answer">{"".join(buttons)}</span>'
-
-
 class _Column:
     def __init__(self, page: Page, answerer: Answerer, words: list[str]) -> None:
         self._page = page
@@ -119,7 +85,7 @@ class _Column:
         # What was left out a moment ago stays in view, so that it can be taken back.
         just_out = self._just_out[self._snapshot.corpus.rows(document.id)].nonzero()[0].tolist()
         taken = {sentence.index for sentence in sentences}
-        shown += [(document.sentence(i), "out") for i in just_out if i not in taken]
+        shown += [(document.sentence(i), "") for i in just_out if i not in taken]
         shown.sort(key=lambda pair: pair[0].index)
 
         markup = self._list(shown)
@@ -137,16 +103,3 @@ class _Column:
         kinds = [kind for _, kind in shown]
         items = map(self._items.item, extracts(sentence for sentence, _ in shown), kinds)
         return f'<ul class="summary">{"".join(items)}</ul>' if shown else ""
-
-
-def _marked(words: Sequence[str], text: str) -> str:
-    """The text as markup, with the searched words highlighted."""
-    text = one_line(text)
-    pattern = "|".join(map(re.escape, words))
-    markup = ""
-    position = 0
-    for match in re.finditer(pattern, text, re.IGNORECASE) if words else ():
-        markup += html.escape(text[position : match.start()])
-        markup += f"<mark>{html.escape(match[0])}</mark>"
-        position = match.end()
-    return markup + html.escape(text[position:])
