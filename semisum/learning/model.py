@@ -19,6 +19,7 @@ from semisum.learning import model_file
 from semisum.learning.features import Features
 from semisum.learning.features.shared import SharedWording
 from semisum.learning.features.statistics import Statistics
+from semisum.learning.methods import DEFAULT_METHOD
 from semisum.learning.methods.calibration import Calibration
 from semisum.learning.methods.fit import Fit, Parameters
 from semisum.learning.methods.two_view import CALIBRATION
@@ -110,6 +111,12 @@ class Model:
 
     def length(self, given: Length) -> Length:
         """Of a summary: the one given, or else its own."""
+        is_old = self.settings.method == DEFAULT_METHOD and CALIBRATION not in self.parameters
+        if given.is_automatic and is_old:
+            raise SemisumError(
+                "This model is from an earlier semisum, and has no automatic length. "
+                "Save it again from its project."
+            )
         return replace(given.or_else(self.sentences), reach=self.reach)
 
     @one_thread()
