@@ -21,9 +21,9 @@ DUTIES = Column("Duties", "what the tenant must do", "3 sentences", 41, "About 9
 LAW = Column("Law", "", "every sentence that is probably wanted", 0, None)
 
 
-def written(format, columns, rows, title="Leases"):
+def written(format, columns, rows, title="Leases", asked_of=0):
     file = io.BytesIO()
-    TABLE_FORMATS[format].write(Table(title, columns, iter(rows)), file)
+    TABLE_FORMATS[format].write(Table(title, columns, iter(rows), asked_of), file)
     data = file.getvalue()
     if format == "xlsx":
         return openpyxl.load_workbook(io.BytesIO(data))
@@ -72,6 +72,12 @@ def test_the_page_says_what_was_asked_and_needs_nothing_else(row):
     assert DUTIES.description in page and DUTIES.quality in page
     assert page.count('"sign picked"') == page.count("Nothing found") == 2
     assert not re.search(r"<(script|link|img)\b|url\(|href=", page)
+
+
+def test_a_report_of_some_documents_says_so(row):
+    assert "asked of 75 documents, of which this file has 1." in written(
+        "html", [DUTIES, LAW], [row], asked_of=75
+    )
 
 
 @pytest.mark.parametrize("text", ["=1+a", "<r>a & b</r>", f'"{MARKUP}', "{title}"])

@@ -23,3 +23,4 @@ class Table(NamedTuple):
     title: str
     columns: list[Column]
     rows: Iterable[Row]  # read once
+    asked_of: int = 0  # documents, if there can be more of them than rows

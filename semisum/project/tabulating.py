@@ -52,7 +52,8 @@ def table(answerers: Sequence[Answerer], documents: Iterable[Document] | None = 
         Row(document, [each.summary(document) for each in answerers])
         for document in (snapshot.corpus.documents if documents is None else documents)
     )
-    return Table(snapshot.path.stem, [answerer.column() for answerer in answerers], rows)
+    columns = [answerer.column() for answerer in answerers]
+    return Table(snapshot.path.stem, columns, rows, len(snapshot.corpus.documents))
 
 
 def table_by_models(

@@ -26,8 +26,11 @@ class About:
 
     def introduction(self) -> str:
         questions = counted(len(self._table.columns), "question")
+        documents = counted(max(self._table.asked_of, self._documents), "document")
+        if self._documents < self._table.asked_of:
+            documents += f", of which this file has {self._documents:,}"
         return (
-            f"{questions}, asked of {counted(self._documents, 'document')}. "
+            f"{questions}, asked of {documents}. "
             "Every sentence is quoted as it stands. Those that no person picked were chosen by "
             "a model, which can be wrong and can miss some."
         )
