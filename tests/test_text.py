@@ -149,10 +149,11 @@ def test_a_very_long_sentence_is_cut_at_its_clauses_and_each_knows_the_lead_in()
 def test_a_list_item_knows_its_lead_in_and_a_clause_its_heading():
     outline = [
         ("7.1 Repairs. The tenant agrees that:", None, "7.1 Repairs"),
+        ("(a) it moves in;", 0, "7.1 Repairs"),
         ("(h) it keeps the roof;", 0, "7.1 Repairs"),
         ("(i) it paints:", 0, "7.1 Repairs"),
-        ("(1) the door;", 2, "7.1 Repairs"),
-        ("(2) the gate; and", 2, "7.1 Repairs"),
+        ("(1) the door;", 3, "7.1 Repairs"),
+        ("(2) the gate; and", 3, "7.1 Repairs"),
         ("(j) it pays.", 0, "7.1 Repairs"),
         ("7.2 The landlord does nothing.", None, None),
         ("(a) This one stands alone.", None, None),
@@ -162,6 +163,19 @@ def test_a_list_item_knows_its_lead_in_and_a_clause_its_heading():
         sentence = document.sentence(number)
         assert (sentence.text, sentence.section) == (text, section)
         assert sentence.lead_in == (None if lead_in is None else outline[lead_in][0])
+
+
+@pytest.mark.parametrize(
+    "paragraphs",
+    [
+        ["We agree as follows:", "1. The rent is due.", "2. Governing Law. Ohio's law holds."],
+        ["Send a copy to:", "11.13 This is the whole agreement."],
+        ["They are called the “Parties.”", "1. The rent is due."],
+    ],
+)
+def test_a_clause_that_completes_nothing_has_no_lead_in(paragraphs):
+    document = from_text("a", "\n\n".join(paragraphs))
+    assert document.sentence(len(document) - 1).lead_in is None
 
 
 def test_a_clauses_number_stays_with_it_after_a_long_gap():

@@ -18,7 +18,8 @@ CAPITALIZED_WORDS = rf"{_CAPITALIZED}(?: (?:{_CAPITALIZED}|{_SMALL_WORD})){{0,9}
 # A heading on the same line as its clause: "12.1 Governing Law. This Agreement..."
 _RUN_IN = re.compile(rf"{CLAUSE_NUMBER} ?(?:{CAPITALIZED_WORDS}(?=[.:] ))?")
 _ITEM = re.compile(rf"(?:and |or )?({LIST_MARKER})")
-_CLOSED = tuple(".!?;,。")
+_CLOSED = re.compile(r"[.!?;,。][\"'”’»)]*$")
+_FIRST_MARKER = re.compile(r"\W*(?:(?:[\d.]+\.)?0?1|[aAiI])?\W*")  # "(a)", "4.1", or a bullet
 
 
 class Unit(NamedTuple):
@@ -48,7 +49,10 @@ def places(units: Iterable[Unit], kinds: Iterable[TextKind]) -> Iterator[Place]:
             yield Place(section)
             continue
         if unit.opens_paragraph and (clause := _RUN_IN.match(unit.text)):
-            section = clause[0] if clause[0][-1].isalpha() else heading
+            section = heading
+            if clause[0][-1].isalpha():  # its own heading, which ends lists as any other does
+                section = clause[0]
+                lists = _Lists()
         yield Place(section, lists.lead_in_of(unit))
 
 
@@ -80,8 +84,9 @@ class _Lists:
             if level.style == style:
                 self._open[depth:] = [level._replace(marker=marker)]
                 return
-        is_open_ended = self._before and not self._before.endswith(_CLOSED)
-        self._open.append(_Level(style, marker, self._before if is_open_ended else None))
+        is_open_ended = self._before and not _CLOSED.search(self._before)
+        is_led_in = is_open_ended and _FIRST_MARKER.fullmatch(marker)
+        self._open.append(_Level(style, marker, self._before if is_led_in else None))
 
     def _style(self, marker: str) -> str:
         """The same for all markers of one list. "(i)" is a letter only after "(h)"."""
