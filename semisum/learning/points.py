@@ -49,7 +49,7 @@ def points(ranking: Ranking, allowed: Array, reach: int, count: int) -> list[Poi
 
 def _candidates(ranking: Ranking, reach: int) -> Array:
     """A mask of the scope's rows: the matches, or with no chances each document's best few."""
-    if ranking.scoped.chances:
+    if ranking.scoped.calibration:
         return ranking.summarizer.scope.narrowed(ranking.matches(reach))
     ranks = ranking.scoped.bounds.rank(ranking.scoped.scores)
     return ranks < max(1, DEFAULT_SENTENCES + reach)

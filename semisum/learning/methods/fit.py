@@ -59,15 +59,10 @@ class Fit:
     uncertainty: Callable[[Array, Bounds], Array] = lambda scores, _: -abs(scores)
     history: tuple[Iteration, ...] = ()
     belief: Belief | None = None
-    calibration: Calibration | None = None
+    calibration: Calibration | None = None  # from scores to chances
     explanation: Explanation | None = None
     parameters: Parameters = field(default_factory=dict)  # what a model file keeps of the fit
     meaning: Meaning | None = None  # of the sentences, if it was used
-
-    @property
-    def chances(self) -> Callable[[Array], Array] | None:
-        """From scores, that each sentence is wanted."""
-        return self.calibration.chances if self.calibration else None
 
     @cached_property
     def scores(self) -> Array:

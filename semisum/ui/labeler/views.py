@@ -94,7 +94,7 @@ class _Screen:
 
     def _length(self) -> Length:
         """For a moment after a change of method, the scores may still be those of another."""
-        has_chances = self._ranking.scoped.chances is not None
+        has_chances = self._ranking.scoped.calibration is not None
         return self._snapshot.shown_length if has_chances else self._snapshot.length()
 
     def resume(self) -> str:
