@@ -9,8 +9,9 @@ import pytest
 from semisum import Model, Project, SemisumError
 from semisum.core.labels import IN
 from semisum.formats.documents.plain import from_text
-from semisum.project import demos
+from semisum.project import browsing, demos
 from semisum.project.measuring import Evidence
+from semisum.project.tabulating import Answerer
 from tests.conftest import labeled
 from tests.test_cli import run
 
@@ -169,6 +170,19 @@ def test_only_the_table_of_a_described_question_is_automatic_until_a_number_is_c
     for name, value in [("summary_sentences", "auto"), ("automatic", "yes"), ("reach", 4)]:
         with pytest.raises(SemisumError):
             setattr(leases, name, value)
+
+
+@pytest.mark.parametrize("automatic", [True, False])
+def test_a_search_finds_just_the_rows_whose_cells_have_the_words(samples, automatic):
+    samples.description = "what things cost"
+    samples.automatic = automatic
+    answerer = Answerer(samples.file.snapshot())
+    documents = answerer.snapshot.corpus.documents
+    shown = {d: f"{d.id} {d.title} {answerer.summary(d).text}".casefold() for d in documents}
+    for words in (["cost"], ["will", "£"], ["of the", "00"]):
+        expected = [d for d in documents if all(word in shown[d] for word in words)]
+        assert browsing.with_words(documents, [answerer], words) == expected
+    assert 0 < len(browsing.with_words(documents, [answerer], ["cost"])) < len(documents)
 
 
 def test_the_slider_trades_reading_against_missing(samples):

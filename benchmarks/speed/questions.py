@@ -3,6 +3,10 @@
 import shutil
 import sys
 from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
+
+import numpy as np
 
 from benchmarks.speed.bench import Bench, Row, python, seconds, wanted
 from semisum import Project, Question
@@ -25,14 +29,16 @@ DESCRIPTIONS = [
 
 def ten_beside_one(bench: Bench) -> Iterator[Row]:
     megabytes = []
-    times = []
-    for count in (10, 1):
-        path = bench.folder / f"questions-{count}.semisum"
-        shutil.copy(bench.project(SIZE), path)
-        with Project(path) as project:
-            question = _ask(project, count)
-            times.append(seconds(lambda: _answer(project, question), 15))  # noqa: B023
-        megabytes.append(python("-m", __name__, path, count)[1])
+    steps = []
+    with ExitStack() as stack:
+        for count in (10, 1):
+            path = bench.folder / f"questions-{count}.semisum"
+            shutil.copy(bench.project(SIZE), path)
+            project = stack.enter_context(Project(path))
+            steps.append(partial(_answer, project, _ask(project, count)))
+            megabytes.append(python("-m", __name__, path, count)[1])
+        # In turns, because the machine's speed drifts by more than these differ.
+        times = np.median([[seconds(step, 1) for step in steps] for _ in range(30)], axis=0)
     work = "Ten questions; 100,000 sentences"
     yield Row(f"{work}: peak memory", megabytes[0], "One", megabytes[1], False, "MB")
     yield Row(f"{work}: a label to the next suggestion", times[0], "One", times[1], False)

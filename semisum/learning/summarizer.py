@@ -124,19 +124,22 @@ class Ranking:
     def summary(self, id: str, length: Length, scores: Array | None = None) -> Summary:
         """By its own scores of the document's sentences, unless others are given."""
         document = self.corpus[id]
-        rows = self.corpus.rows(id)
         scores = self.scores(id) if scores is None else scores
-        answers = self.answers[rows]
-        if length.is_automatic:
-            matches = self._chances(rows, scores) >= self._calibration.least_chance(length.reach)
-            chosen = without_copies(document, scores, answers, matches)
-        else:
-            chosen = self._best(id, length, scores, answers)
+        answers = self.answers[self.corpus.rows(id)]
         sentences = [
             replace(document.sentence(i), score=float(scores[i]), picked=bool(answers[i] == IN))
-            for i in chosen
+            for i in self.chosen(id, length, scores)
         ]
         return Summary(id, sentences)
+
+    def chosen(self, id: str, length: Length, scores: Array) -> list[int]:
+        """The indices of a summary's sentences."""
+        rows = self.corpus.rows(id)
+        answers = self.answers[rows]
+        if not length.is_automatic:
+            return self._best(id, length, scores, answers)
+        matches = self._chances(rows, scores) >= self._calibration.least_chance(length.reach)
+        return without_copies(self.corpus[id], scores, answers, matches)
 
     def _best(self, id: str, length: Length, scores: Array, answers: Array) -> list[int]:
         scope = self.summarizer.scope

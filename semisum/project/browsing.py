@@ -8,10 +8,11 @@ import numpy as np
 from semisum.core.arrays import Array
 from semisum.core.documents import Document, Sentence
 from semisum.learning.methods import DEFAULT_METHOD
-from semisum.learning.selection import MAX_REACH, Length
+from semisum.learning.selection import MAX_REACH, Length, text_of
 from semisum.project.tabulating import Answerer
 
 ByDocument = Callable[[Answerer], Array]
+CellText = Callable[[Document], str]
 
 
 def _steps_around(length: Length) -> tuple[Length, Length]:
@@ -88,16 +89,37 @@ def with_words(
     documents: list[Document], answerers: Sequence[Answerer], words: list[str]
 ) -> list[Document]:
     """Those whose id, title and cells hold all of the words."""
-    return [d for d in documents if _has_words(d, answerers, words)] if words else documents
+    if not words:
+        return documents
+    columns = [_cell_texts(answerer) for answerer in answerers]
+    return [document for document in documents if _has_words(document, columns, words)]
 
 
-def _has_words(document: Document, answerers: Sequence[Answerer], words: list[str]) -> bool:
+def _cell_texts(answerer: Answerer) -> CellText:
+    """Only the words of a cell, which are far cheaper than its sentences with their places."""
+    ranking = answerer.ranking
+    length = answerer.length
+    scores = ranking.fit.scores
+    matches = ranking.matches(length.reach) if length.is_automatic else None
+
+    def text(document: Document) -> str:
+        rows = ranking.corpus.rows(document.id)
+        if matches is None:
+            indices = ranking.chosen(document.id, length, scores[rows])
+        else:  # the copies among them add no word
+            indices = matches[rows].nonzero()[0].tolist()
+        return " ".join(text_of(document, index) for index in indices)
+
+    return text
+
+
+def _has_words(document: Document, columns: list[CellText], words: list[str]) -> bool:
     missing = _missing(words, f"{document.id} {document.title}")
-    if missing and _missing(missing, document.text):  # far cheaper than a summary
+    if missing and _missing(missing, document.text):  # cheaper than its cells
         return False
-    for answerer in answerers:
+    for cell_text in columns:
         if missing:
-            missing = _missing(missing, answerer.summary(document).text)
+            missing = _missing(missing, cell_text(document))
     return not missing
 
 

@@ -59,18 +59,19 @@ class Design:
         self.features = features
         self.meaning = meaning
         self.trust = min(1, features.bounds.total / ENOUGH_TEXT)
-        self._match = features.match(description, features.statistics)
+        match = features.match(description, features.statistics)
         self._match_weight = 0 if meaning else MATCH_WEIGHT
         described = Description(description, features, meaning, features.statistics)
-        self.clues = described.clues()
-        fitness = self._match_weight * self._match + sum(c.weight * c.values for c in self.clues)
+        clues = described.clues()
+        fitness = self._match_weight * match + sum(clue.weight * clue.values for clue in clues)
         self.is_described = bool(fitness.any())
         if description.strip():
-            self.clues += self._corrections(described.place(fitness))
+            clues += self._corrections(described.place(fitness))
+        self.clue_meanings = [clue.meaning for clue in clues]
         self.users = HYPOTHESES + DESCRIBED if self.is_described else HYPOTHESES
         self.phrase_variances = variances(self.users, [PHRASE_PRIOR])[:, 0]
         # These count before any label. The others are slow to make, and wait for the first.
-        self.expected = {FIRST: self._first_group(), CLUES: self._clues_group()}
+        self.expected = {FIRST: self._first_group(match), CLUES: self._clues_group(clues)}
 
     @cached_property
     def groups(self) -> dict[str, Group]:
@@ -111,8 +112,8 @@ class Design:
         heading = Clue(LENGTH, (1 - self.trust) * HEADING_WEIGHT, 0, is_heading)
         return [place._replace(weight=self.trust * place.weight), heading]
 
-    def _first_group(self) -> Group:
-        columns = [np.ones_like(self._match), self.features.generic_score, self._match]
+    def _first_group(self, match: Array) -> Group:
+        columns = [np.ones_like(match), self.features.generic_score, match]
         means = [
             (BASE_LOG_ODDS, self.trust * user.generic_weight, self._match_weight)
             if user.means_description
@@ -121,16 +122,17 @@ class Design:
         ]
         return self._group(np.column_stack(columns), FIRST_PRIORS)._replace(means=np.array(means))
 
-    def _clues_group(self) -> Group:
-        columns = np.reshape([clue.values for clue in self.clues], (-1, len(self._match))).T
+    def _clues_group(self, clues: list[Clue]) -> Group:
+        columns = np.reshape([clue.values for clue in clues], (-1, self.features.bounds.total)).T
         means_it = [user.means_description for user in self.users]
-        means = np.outer(means_it, [clue.weight for clue in self.clues])
-        priors = [for_anyone(clue.deviation) for clue in self.clues]
+        means = np.outer(means_it, [clue.weight for clue in clues])
+        priors = [for_anyone(clue.deviation) for clue in clues]
         return self._group(columns, priors)._replace(means=means)
 
     def _group(self, matrix: Array, priors: list[Prior]) -> Group:
         means = np.zeros((len(self.users), len(priors)))
-        return Group(matrix, means, variances(self.users, priors))
+        # In single precision, because each question has a few columns of its own.
+        return Group(matrix.astype(np.float32, copy=False), means, variances(self.users, priors))
 
 
 class Rows:

@@ -67,8 +67,8 @@ class TwoViewExplanation:
         values = Rows(design, np.array(rows))
         effects: dict[str, Array] = defaultdict(lambda: np.zeros(len(rows)))
         effects["Matches your description"] += weights[FIRST][MATCH] * values[FIRST][:, MATCH]
-        for number, clue in enumerate(design.clues):
-            effects[clue.meaning] += weights[CLUES][number] * values[CLUES][:, number]
+        for number, meaning in enumerate(design.clue_meanings):
+            effects[meaning] += weights[CLUES][number] * values[CLUES][:, number]
         if design.meaning:
             meaning_weights = self.by_cem[MEANING] + weights.get(MEANING, 0)
             effects["Meaning"] += values[MEANING] @ meaning_weights
