@@ -195,6 +195,7 @@ def on_a_new_machine(hub, folder):
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("HF_", "SEMISUM_ENCODER"))}
     own = {"HF_HOME": str(folder / "hf"), "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}"}
     own |= {"HF_TOKEN": "hf_secret", "NO_PROXY": "127.0.0.1"}
+    own |= {"HF_HUB_ETAG_TIMEOUT": "1500000000"}  # as people behind a mirror have it
     command = [sys.executable, "-c", SCRIPT]
     result = subprocess.run(command, env=kept | own, cwd=folder, capture_output=True, text=True)
     assert "fee" in result.stdout and "It rained." in result.stdout, result.stderr

@@ -15,6 +15,8 @@ CONFIG = "config.json"
 SAFETENSORS = "model.safetensors"
 # Each is a way to publish a network, and the first that a model has is used.
 NETWORKS = ["onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx", SAFETENSORS]
+# In seconds. People behind a mirror set decades, and the HTTP client fails on more than 24 days.
+LONGEST_WAIT = 24 * 3600
 
 
 class Files(NamedTuple):
@@ -73,6 +75,7 @@ def _from_hub(name: str, progress: Progress) -> Files:
     from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
 
     constants.HF_HUB_DISABLE_TELEMETRY = True  # its variable would be too late after an import
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, LONGEST_WAIT)
     release = RELEASES.get(name)
     revision = release.revision if release else None
     networks = [SAFETENSORS] if release else NETWORKS
@@ -101,7 +104,8 @@ def _from_hub(name: str, progress: Progress) -> Files:
         return fetch_all(is_local=True)  # what is here already needs no request
     try:
         # With no network this fails at once, where a download would try for half a minute.
-        get_hf_file_metadata(hf_hub_url(name, CONFIG, revision=revision), token=False)
+        url = hf_hub_url(name, CONFIG, revision=revision)
+        get_hf_file_metadata(url, token=False, timeout=constants.HF_HUB_ETAG_TIMEOUT)
         return fetch_all(is_local=False)
     except Exception as error:  # the library lets its HTTP client's errors through
         raise SemisumError("It could not be fetched from Hugging Face.") from error
