@@ -40,7 +40,7 @@ def test_standard_input():
         ("summarize missing.txt", "no file or folder"),
         ("summarize missing.semisum", "no project"),
         ("summarize empty.txt --sentences 0", "1 or more"),
-        ("summarize empty.txt --sentences many", "not a valid integer"),
+        ("summarize empty.txt --sentences many", "neither a whole number nor auto"),
         ("summarize empty.txt --words 9 --ratio 0.5", "only one"),
         ("add new.semisum empty.txt", "empty"),
         ("app missing", "no project"),

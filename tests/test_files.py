@@ -11,6 +11,7 @@ from packaging.requirements import Requirement
 
 from semisum import Project, SemisumError, summarize
 from semisum.project import home
+from semisum.project.routing import id_of
 from semisum.text.language import STOP_WORDS
 from tests.conftest import labeled, write_jsonl
 from tests.test_cli import run
@@ -61,7 +62,9 @@ def test_a_backup_is_restored_as_a_new_project(samples, tmp_path):
     assert "Labels: 1" in run("restore", backup, "again").stderr
     assert "exists already" in run("restore", backup, "again").stderr
     with Project(home.named("again")) as restored:
-        assert restored.export() == samples.export() and restored.file.id != samples.file.id
+        own_id, old_id = (id_of(project.file.snapshot()) for project in (restored, samples))
+        assert restored.export().replace(own_id, old_id) == samples.export()
+        assert restored.file.id != samples.file.id
     assert backup.read_bytes() == before
 
 

@@ -126,12 +126,13 @@ def test_the_keys_come_back_after_choosing_the_same_method(page, project, show, 
 def test_a_download_has_what_was_typed_without_enter(page, project, show):
     show()
     visit(page, "Summaries")
+    choose(page, "File", "Summaries: JSON Lines")
     for length, held in ((5, 0), (1, 80), (4, 400)):
         page.get_by_label("Summary sentences").fill(str(length))
-        first = download(page, "JSON Lines", held).read_text().splitlines()[0]
+        first = download(page, "Download", held).read_text().splitlines()[0]
         assert len(json.loads(first)["sentences"]) == length
     page.get_by_label("Search", exact=True).fill("marmalade.txt")
-    assert json.loads(download(page, "JSON Lines", 400).read_text())["id"] == "marmalade.txt"
+    assert json.loads(download(page, "Download", 400).read_text())["id"] == "marmalade.txt"
     visit(page, "Documents")
     for guidelines, held in (("Costs first.", 0), ("Risks first.", 400)):
         page.get_by_role("textbox", name="Guidelines").fill(guidelines)

@@ -58,7 +58,7 @@ class TwoViewCEM:
         length = self._design.features.structure["length"]
         belief = Belief(guide, ask_at, posterior.covariance, self._design.is_described, length)
         borrowed = partial(self._borrowed, parameters)
-        labels = np.count_nonzero(is_label(answers))
+        labels = int(is_label(answers).sum())
         calibration = Calibration.of(scores, by_labels, labels, len(self._sample.bounds))
         return Fit(
             self._bounds,
