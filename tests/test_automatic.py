@@ -16,6 +16,7 @@ from semisum.learning.methods.calibration import Calibration
 from semisum.learning.selection import AUTO, MAX_REACH, Length
 from semisum.learning.summarizer import Settings, Summarizer
 from semisum.project import demos
+from semisum.text.cleaning import comparable
 
 REACHES = range(-MAX_REACH, MAX_REACH + 1)
 RESULTS = Settings(description="the results that the paper reports")
@@ -113,6 +114,11 @@ def test_a_copy_goes_and_a_clause_with_the_parties_swapped_stays():
     ranking = summarizer.rank(answers, Settings(description="who pays the fee"))
     assert ranking.matches()[:3].all()
     assert [s.text for s in ranking.summary("a", Length(AUTO)).sentences] == clauses[:2]
+
+
+def test_a_hyphen_in_a_word_makes_no_new_sentence_and_one_in_a_figure_does():
+    assert comparable("A density-based way.") == comparable("A densitybased way.")
+    assert len({comparable(f"It takes {days} days.") for days in ("1-5", "15", "-15")}) == 3
 
 
 def test_a_method_with_no_chances_says_so():

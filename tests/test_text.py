@@ -169,6 +169,7 @@ def test_a_list_item_knows_its_lead_in_and_a_clause_its_heading():
     "paragraphs",
     [
         ["We agree as follows:", "1. The rent is due.", "2. Governing Law. Ohio's law holds."],
+        ["It has these steps:", "1. Find the names. In this paper we do more."],
         ["Send a copy to:", "11.13 This is the whole agreement."],
         ["They are called the “Parties.”", "1. The rent is due."],
     ],

@@ -70,13 +70,15 @@ class _Lists:
         self._before = ""
 
     def lead_in_of(self, unit: Unit) -> str | None:
-        """Of the next sentence."""
+        """Of the next sentence, if that opens an item. What follows it completes nothing."""
+        lead_in = None
         if item := _ITEM.match(unit.text):
             self._enter(item[1])
+            lead_in = self._open[-1].lead_in
         elif unit.opens_paragraph:
             self._open = []
         self._before = unit.text
-        return self._open[-1].lead_in if self._open else None
+        return lead_in
 
     def _enter(self, marker: str) -> None:
         style = self._style(marker)
