@@ -66,6 +66,12 @@ def test_openings_that_stand_alone(text):
     assert not points_back(text)
 
 
+def test_a_lead_in_is_given_once_though_an_item_has_a_second_sentence():
+    document = from_text("a", "You shall:\n\n(a) pay. Late rent bears interest.\n\n(b) repair.")
+    shown = extracts(map(document.sentence, (1, 2, 3)))
+    assert [extract.context for extract in shown] == ["You shall:", "", ""]
+
+
 def test_a_sentence_leans_on_the_body_of_its_own_section_and_speaker():
     document = from_record("a", {"sentences": ["Such is life.", "Page 3", "That is why."]})
     footer = replace(document, kinds=["body", "furniture", "body"])

@@ -27,17 +27,21 @@ class Run(NamedTuple):
 def extracts(sentences: Iterable[Sentence]) -> Iterator[Extract]:
     """Of one summary. Context that the reader has just seen is not given again."""
     quoted: set[tuple[str | None, str | None]] = set()
+    latest_list = None
     previous = None
     for sentence in sentences:
         lead_in = sentence.lead_in
         leans_on = sentence.leans_on
-        if (sentence.section, lead_in) in quoted or _share_a_list(previous, sentence):
+        own_list = sentence.section, lead_in
+        if own_list in quoted or own_list == latest_list:
             lead_in = None
         if leans_on == sentence.lead_in or (previous and leans_on == previous.text):
             leans_on = None
         context = [_shortened(text, _LONGEST_CONTEXT) for text in (lead_in, leans_on) if text]
         yield Extract(sentence, " … ".join(context), _place(sentence))
         quoted.add((sentence.section, sentence.text))
+        if sentence.lead_in:
+            latest_list = own_list
         previous = sentence
 
 
@@ -55,12 +59,6 @@ def cell_runs(summary: Summary) -> Iterator[Run]:
         yield Run(one_line(extract.sentence.text))
         if extract.place:
             yield Run(f" ({extract.place})", is_faint=True)
-
-
-def _share_a_list(previous: Sentence | None, sentence: Sentence) -> bool:
-    if previous is None:
-        return False
-    return previous.lead_in == sentence.lead_in and previous.section == sentence.section
 
 
 def _place(sentence: Sentence) -> str:
