@@ -106,7 +106,7 @@ def _cell_texts(answerer: Answerer) -> CellText:
         rows = ranking.corpus.rows(document.id)
         if matches is None:
             indices = ranking.chosen(document.id, length, scores[rows])
-        else:  # the copies among them add no word
+        else:  # with their copies, which add at most another hyphenation of a word
             indices = matches[rows].nonzero()[0].tolist()
         return " ".join(text_of(document, index) for index in indices)
 
