@@ -18,6 +18,7 @@ from semisum.core.kinds import BODY, BODY_ONLY, KIND_NAMES, Kinds
 from semisum.core.labels import IN, is_label, no_answers
 
 _DRAW_RANGE = 2**32  # four bytes of a hash
+_LOTS = 2**20  # random numbers, among which each sentence has its own
 
 
 class Corpus:
@@ -68,6 +69,14 @@ class Corpus:
         digests = b"".join(blake2b(d.id.encode(), digest_size=8).digest() for d in self.documents)
         numbers = np.frombuffer(digests, dtype="<u4").reshape(-1, 2)
         return np.asarray(numbers / _DRAW_RANGE)
+
+    @cached_property
+    def lots(self) -> Array:
+        """A random number from 0 to 1 for each row. Nothing but its document and start decides."""
+        numbers = np.random.RandomState(0).random(_LOTS)  # this generator's stream is frozen
+        offsets = (self.overlap_draws * _DRAW_RANGE).astype(np.int64)
+        starts = np.concatenate([[], *(d.spans[:, 0] for d in self.documents)]).astype(np.int64)
+        return numbers[(offsets[self.bounds.document] + starts) % _LOTS]
 
     @cached_property
     def originals(self) -> Array:

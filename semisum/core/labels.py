@@ -28,10 +28,14 @@ class Kind(StrEnum):
     LABEL = "label"
     PICK = "pick"  # in a check that is not finished
     CHECK = "check"
+    SPOT = "spot"  # a spot check
     SETTLEMENT = "settlement"
     SPLIT = "split"
     JOIN = "join"
     RENAME = "rename"
+
+
+TO_MEASURE = (Kind.CHECK, Kind.SPOT)  # answers of these kinds never train
 
 
 class Voter(NamedTuple):

@@ -14,7 +14,7 @@ from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.evaluation.experiment import TRAINING_SHARE, Experiment, Result, Trial
 from semisum.evaluation.intervals import margin
-from semisum.learning.summarizer import Settings
+from semisum.learning.summarizer import NO_CACHES, Caches, Settings
 
 Row = dict[str, Any]
 Progress = Callable[[int, int], object]  # is told how many trials are done, of how many
@@ -33,14 +33,15 @@ _experiment: Experiment  # a worker's own
 class Workers:
     """Low-priority processes, each with the corpus and its features."""
 
-    def __init__(self, documents: Sequence[Document], jobs: int | None = None) -> None:
-        require_references(documents)
+    def __init__(
+        self, documents: Sequence[Document], jobs: int | None = None, caches: Caches = NO_CACHES
+    ) -> None:
         one_thread = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
         self._pool = loky.ProcessPoolExecutor(
             jobs or min(MAX_WORKERS, loky.cpu_count()),
             timeout=IDLE_SECONDS,
             initializer=_prepare,
-            initargs=(documents,),
+            initargs=(documents, caches),
             env=one_thread,
         )
 
@@ -108,16 +109,23 @@ def means(results: Iterable[Result]) -> list[Row]:
         for name in each[0]:
             values = [measures[name] for measures in each]
             row[name] = float(np.mean(values))
-            if name not in ("documents", "labels"):
+            if name not in ("documents", "labels", "labeled_ratio"):
                 row[f"{name}_margin"] = margin(values, CONFIDENCE)
         rows.append(row)
     return rows
 
 
 def require_references(documents: Sequence[Document]) -> None:
-    if len([document for document in documents if document.reference or document.summaries]) < 2:
+    referenced = [document for document in documents if document.reference or document.summaries]
+    if len(referenced) < 2:
         raise SemisumError(
-            "A comparison needs several documents with reference extracts or abstracts."
+            "A comparison needs several documents with reference extracts or abstracts. "
+            f"Of these {len(documents):,}, {'one has' if referenced else 'none has'} any."
+        )
+    if len({document.group or document.id for document in referenced}) < 2:
+        raise SemisumError(
+            "A comparison trains on some groups of documents and measures on others, "
+            "and all documents with references are in one group."
         )
 
 
@@ -127,10 +135,10 @@ def lower_priority() -> None:
         os.nice(NICENESS)
 
 
-def _prepare(documents: Sequence[Document]) -> None:
+def _prepare(documents: Sequence[Document], caches: Caches) -> None:
     global _experiment
     lower_priority()
-    _experiment = Experiment(documents)
+    _experiment = Experiment(documents, caches)
 
 
 def _run(trial: Trial) -> list[Result]:

@@ -1,21 +1,25 @@
-"""The two live curves: a project's labels are replayed, and measured on unseen documents."""
+"""The two live curves: a project's labels are replayed, and measured on the best evidence."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from semisum.core.arrays import Array
-from semisum.core.labels import LABELS, no_answers
-from semisum.evaluation.metrics import Evaluator, has_both_classes, unseen
-from semisum.learning.summarizer import Settings, Summarizer
+from semisum.core.labels import LABELS, is_label
+from semisum.evaluation.evidence import Evidence
+from semisum.evaluation.gauges import Gauge, KnownTruth, PossibleTruths
+from semisum.evaluation.intervals import Interval
+from semisum.evaluation.metrics import has_both_classes, unseen
+from semisum.evaluation.replay import Replay
+from semisum.learning.methods import find
+from semisum.learning.summarizer import Summarizer
 
 Against = Literal["check documents", "references", "own labels"]
 
-MIN_CHECKS = 2
-MIN_DOCUMENTS = 5  # with both an "in" and an "out" sentence to measure on
-FOLDS = 5
+MIN_OF_EACH = 3  # "in" and "out" answers, for an estimate
+MIN_DOCUMENTS = 5  # read in full, with an "in" and an "out"; fewer are further off than an estimate
+ENOUGH_CHECKS = 10  # so many beat an estimate that has spot checks
 STEPS = 8
 
 
@@ -23,6 +27,8 @@ class Line(NamedTuple):
     average_precision: list[float]  # at each count of labels
     precision: Array  # with every label
     recall: Array
+    intervals: list[Interval]  # of the average precisions
+    precision_margin: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,90 +38,76 @@ class Curves:
     documents: int  # measured on
     sentences: int  # in the corpus; a label count over this is the labeled ratio
     labels: list[int]
-    lines: dict[str, Line]  # "model", "supervised", "lead" and "random"
-
-
-def replay_curves(
-    summarizer: Summarizer,
-    settings: Settings,
-    answers: Array,
-    order: list[int],
-    checks: Array,
-    references: Array,
-) -> Curves | None:
-    """`order` holds the labeled rows, oldest first. None means too few labels to tell."""
-    corpus = summarizer.corpus
-    bounds = corpus.bounds
-    labeled = np.array([row for row in dict.fromkeys(order) if answers[row] in LABELS], dtype=int)
-    test = _choose_test(summarizer, answers, checks, references)
-    if test is None:
-        return None
-
-    evaluator = Evaluator(test.truth, bounds, test.documents)
-    rows = evaluator.rows
-    counts = np.unique(np.linspace(0, len(labeled), STEPS + 1).round().astype(int))
-    with_cem = np.zeros((len(counts), len(rows)))
-    without_cem = np.zeros_like(with_cem)
-    for fold in test.folds:
-        is_held_out = fold[bounds.document[rows]]
-        part = bounds.part(np.flatnonzero(fold))
-        places = np.asarray(part.rows).searchsorted(rows[is_held_out])
-        may_train = ~corpus.with_families(fold)[bounds.document[labeled]]
-        for step, count in enumerate(counts):
-            known = labeled[:count][may_train[:count]]
-            visible = no_answers(len(answers))
-            visible[known] = answers[known]
-            fit = summarizer.rank(visible, settings).fit
-            with_cem[step, is_held_out] = fit.score(part)[places]
-            without_cem[step, is_held_out] = fit.without_cem(part)[places]
-
-    def line(steps: Sequence[Array | None]) -> Line:
-        precisions = [evaluator.average_precision(scores) for scores in steps]
-        return Line(precisions, *evaluator.precision_recall(steps[-1]))
-
-    lines = {
-        "model": line(list(with_cem)),
-        "supervised": line(list(without_cem)),
-        "lead": line([-rows] * len(counts)),
-        "random": line([None] * len(counts)),
-    }
-    documents = int(test.documents.sum())
-    return Curves(test.against, settings.method, documents, bounds.total, counts.tolist(), lines)
+    lines: dict[str, Line]  # "model", "lead", "random", and "supervised" if the method has CEM
+    spot_checks: int = 0  # these two correct an estimate
+    checks: int = 0
 
 
 class _Test(NamedTuple):
     against: Against
-    truth: Array
-    documents: Array  # a mask of those that are measured on
-    folds: list[Array]  # the same, in parts that are held out in turn
+    gauge: Gauge
+    replay: Replay
+    documents: int
 
 
-def _choose_test(
-    summarizer: Summarizer, answers: Array, checks: Array, references: Array
-) -> _Test | None:
-    """The fairest one that has enough documents."""
+def replay_curves(summarizer: Summarizer, evidence: Evidence) -> Curves | None:
+    """None means too few labels to tell."""
+    test = _choose_test(summarizer, evidence)
+    if test is None:
+        return None
+    gauge = test.gauge
+    counts = np.unique(np.arange(STEPS + 1) * len(test.replay.labeled) // STEPS).tolist()
+    steps = [test.replay.after(count) for count in counts]
+
+    def line(scores: list[Array] | list[None], repeats: int = 1) -> Line:
+        estimates = [gauge.average_precision(each) for each in scores] * repeats
+        precision, recall, margin = gauge.precision_recall(scores[-1])
+        means = [estimate.mean for estimate in estimates]
+        return Line(means, precision, recall, [e.interval for e in estimates], margin)
+
+    lines = {"model": line([step.with_cem for step in steps])}
+    method = evidence.settings.method
+    if find(method).has_cem:
+        lines["supervised"] = line([step.without_cem for step in steps])
+    lines["lead"] = line([-test.replay.part.bounds.index], len(counts))
+    lines["random"] = line([None], len(counts))
     corpus = summarizer.corpus
-    to_measure = summarizer.scope.to_measure
-    truth = to_measure(unseen(checks, answers, corpus))
-    documents = has_both_classes(truth, corpus.bounds)
-    if documents.sum() >= MIN_CHECKS:
-        return _Test("check documents", truth, documents, [documents])
-    truth = to_measure(unseen(references, answers, corpus))
-    documents = has_both_classes(truth, corpus.bounds)
-    if documents.sum() >= MIN_DOCUMENTS:
-        return _Test("references", truth, documents, [documents])
-    truth = to_measure(answers)
-    documents = has_both_classes(truth, corpus.bounds)
-    if _can_be_folded(documents, corpus.families):
-        return _Test("own labels", truth, documents, _folds(documents, corpus.families))
-    return None
+    checks = int(corpus.holding(np.flatnonzero(is_label(evidence.fair_checks(corpus)))).sum())
+    about = test.against, method, test.documents, corpus.bounds.total
+    return Curves(*about, counts, lines, evidence.spot_checks, checks)
 
 
-def _can_be_folded(measured: Array, families: Array) -> bool:
-    return bool(measured.sum() >= MIN_DOCUMENTS and len(np.unique(families[measured])) > 1)
+def can_estimate(evidence: Evidence) -> bool:
+    known = evidence.known()
+    return all(np.count_nonzero(known == answer) >= MIN_OF_EACH for answer in LABELS)
 
 
-def _folds(measured: Array, families: Array) -> list[Array]:
-    """Deal the measured documents out in turn, a family at a time."""
-    turn = np.unique(families[measured]).searchsorted(families, "right") % FOLDS
-    return [measured & (turn == fold) for fold in np.unique(turn[measured])]
+def _choose_test(summarizer: Summarizer, evidence: Evidence) -> _Test | None:
+    """References are someone else's taste, so they give way once the user has measured."""
+    corpus = summarizer.corpus
+    checks = evidence.fair_checks(corpus)
+    needed = ENOUGH_CHECKS if evidence.spot_checks else MIN_DOCUMENTS
+    if on_checks := _on_truth("check documents", checks, needed, summarizer, evidence):
+        return on_checks
+    references = unseen(evidence.references, evidence.answers, corpus)
+    on_references = _on_truth("references", references, MIN_DOCUMENTS, summarizer, evidence)
+    has_measured = evidence.spot_checks or is_label(checks).any()
+    if can_estimate(evidence) and (has_measured or not on_references):
+        truths = PossibleTruths(summarizer, evidence)
+        if truths.is_usable:
+            return _Test("own labels", truths, truths.replay, truths.documents)
+    return on_references
+
+
+def _on_truth(
+    against: Against, truth: Array, needed: int, summarizer: Summarizer, evidence: Evidence
+) -> _Test | None:
+    """A document with nothing wanted has no average precision, but it lowers the precision."""
+    corpus = summarizer.corpus
+    truth = summarizer.scope.to_measure(truth)
+    if has_both_classes(truth, corpus.bounds).sum() < needed:
+        return None
+    documents = corpus.holding(np.flatnonzero(is_label(truth)))
+    replay = Replay(summarizer, evidence, documents)
+    gauge = KnownTruth(truth[replay.part.rows], replay.part.bounds)
+    return _Test(against, gauge, replay, int(documents.sum()))

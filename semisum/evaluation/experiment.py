@@ -15,7 +15,8 @@ from semisum.evaluation import alignment, simulation
 from semisum.evaluation.metrics import Evaluator
 from semisum.evaluation.rouge import MEASURES, Rouge
 from semisum.learning.methods import find
-from semisum.learning.summarizer import Settings, Summarizer
+from semisum.learning.methods.fit import Fit
+from semisum.learning.summarizer import NO_CACHES, Caches, Settings, Summarizer
 
 EXAMPLES = 12  # measured documents whose extracts a result keeps
 TRAINING_SHARE = 1 / 3
@@ -33,6 +34,7 @@ class Trial:
     lengths: tuple[float | None, ...] = (None,)  # of an extract, as shares; None is the reference's
     strategy: str | None = None  # simulates a session, and then `labeled` counts its labels
     rouge: str | None = "abstracts"  # or "extracts": what ROUGE is against, given the choice
+    is_paired: bool = False  # then the same fits are also measured without their C- and M-steps
 
     def __post_init__(self) -> None:
         if not self.strategy and not all(0 <= share <= 1 for share in self.labeled):
@@ -50,14 +52,22 @@ class Result(NamedTuple):
     measures: dict[str, float]
     curve: tuple[Array, Array]  # precision and recall
     examples: dict[str, list[int]]
+    has_cem: bool = True  # False for the second result of a pair
+
+
+class _Step(NamedTuple):
+    labeled: float  # as the trial names it
+    answers: Array
+    fit: Fit
+    ratio: float  # the share that was really labeled: no document can be labeled in part
 
 
 class Experiment:
     """A corpus with references, which keeps its features from one trial to the next."""
 
-    def __init__(self, documents: Iterable[Document]) -> None:
+    def __init__(self, documents: Iterable[Document], caches: Caches = NO_CACHES) -> None:
         self._given = list(documents)
-        self.summarizer = Summarizer(alignment.with_extracts(self._given))
+        self.summarizer = Summarizer(alignment.with_extracts(self._given), caches)
         self.corpus = self.summarizer.corpus
         self._rouge = Rouge()
         self._references = cache(self._reference_texts)
@@ -67,12 +77,13 @@ class Experiment:
         training, evaluator = simulation.split(self.corpus, trial.seed, trial.train)
         steps = self._simulated(trial, training) if trial.strategy else self._swept(trial, training)
         return [
-            self._measure(trial, labeled, length, evaluator, *step)
-            for labeled, step in zip(trial.labeled, steps, strict=True)
+            self._measure(trial, step, length, evaluator, has_cem)
+            for step in steps
             for length in trial.lengths
+            for has_cem in ((True, False) if trial.is_paired else (True,))
         ]
 
-    def _swept(self, trial: Trial, training: Array) -> Iterator[tuple[Array, Array]]:
+    def _swept(self, trial: Trial, training: Array) -> Iterator[_Step]:
         """Each ratio labels the documents of the smaller ones, and some more."""
         bounds = self.corpus.bounds
         truth = self.corpus.references()
@@ -80,44 +91,40 @@ class Experiment:
         # A document that has no reference cannot be measured on, but is unlabeled text.
         unlabeled = np.where(training[bounds.document] | ~is_label(truth), UNLABELED, HELD_OUT)
         learns = find(trial.settings.method).learns_from != "none"
-        scores = None
+        fit = None
         for share in trial.labeled:
-            count = 0
-            if learns and share > 0:
-                count = max(1, round(share * len(order)))
-            labeled = order[:count]
+            count = max(1, round(share * len(order))) if share > 0 else 0
+            labeled = order[: count if learns else 0]
             answers = np.where(np.isin(bounds.document, labeled), truth, unlabeled).astype(np.int8)
-            if learns or scores is None:
-                scores = self.summarizer.rank(answers, trial.settings).fit.scores
-            yield answers, scores
+            if learns or fit is None:
+                fit = self.summarizer.rank(answers, trial.settings).fit
+            yield _Step(share, answers, fit, count / len(order))
 
-    def _simulated(self, trial: Trial, training: Array) -> Iterator[tuple[Array, Array]]:
+    def _simulated(self, trial: Trial, training: Array) -> Iterator[_Step]:
         budgets = map(int, trial.labeled)
         strategy = str(trial.strategy)
         rankings = simulation.ask_up_to(
             self.summarizer, trial.settings, strategy, budgets, training, trial.seed
         )
-        return ((ranking.answers, ranking.fit.scores) for ranking in rankings)
+        sentences = self.corpus.bounds.sizes[training].sum()
+        for budget, ranking in zip(trial.labeled, rankings, strict=True):
+            ratio = float(is_label(ranking.answers).sum() / sentences)
+            yield _Step(budget, ranking.answers, ranking.fit, ratio)
 
     def _measure(
-        self,
-        trial: Trial,
-        labeled: float,
-        length: float | None,
-        evaluator: Evaluator,
-        answers: Array,
-        scores: Array,
+        self, trial: Trial, step: _Step, length: float | None, evaluator: Evaluator, has_cem: bool
     ) -> Result:
         bounds = self.corpus.bounds
-        scores = scores[evaluator.rows]
+        scores = (step.fit.scores if has_cem else step.fit.supervised)[evaluator.rows]
         taken = evaluator.extract(scores, length)
         rows = evaluator.rows[taken]
         numbers, starts = np.unique(bounds.document[rows], return_index=True)
         indices = np.split(bounds.index[rows], starts[1:])
         extracts = {n: tuple(i.tolist()) for n, i in zip(numbers.tolist(), indices, strict=True)}
         measures = {
-            "documents": float(np.count_nonzero(bounds.sum(is_label(answers)))),
-            "labels": float(is_label(answers).sum()),
+            "documents": float(np.count_nonzero(bounds.sum(is_label(step.answers)))),
+            "labels": float(is_label(step.answers).sum()),
+            "labeled_ratio": step.ratio,
             "average_precision": evaluator.average_precision(scores),
             **evaluator.agreement(taken),
         }
@@ -125,9 +132,8 @@ class Experiment:
             each = [self._overlap(trial.rouge, *extract) for extract in extracts.items()]
             measures |= {name: float(np.mean([e[name] for e in each])) for name in MEASURES}
         examples = {self.corpus.documents[n].id: list(extracts[n]) for n in numbers[:EXAMPLES]}
-        return Result(
-            trial, labeled, length, measures, evaluator.precision_recall(scores), examples
-        )
+        curve = evaluator.precision_recall(scores)
+        return Result(trial, step.labeled, length, measures, curve, examples, has_cem)
 
     def _rouge_of(self, against: str, number: int, indices: tuple[int, ...]) -> dict[str, float]:
         document = self._given[number]

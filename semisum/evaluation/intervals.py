@@ -1,6 +1,7 @@
-"""Intervals around a mean, by Student's t."""
+"""Figures with intervals, and the interval of a mean by Student's t."""
 
 from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.special import stdtrit
@@ -9,7 +10,41 @@ from semisum.core.arrays import Array
 
 Interval = tuple[float, float]
 
+CONFIDENCE = 0.9  # of a project's own figures
 ANCHOR = 0.15  # the weight of an imagined value at each end of the scale
+
+
+class Estimate(NamedTuple):
+    mean: float
+    interval: Interval
+
+    def within(self, least: float, most: float) -> Self:
+        low, high = self.interval
+        return self._replace(interval=(max(least, low), min(most, high)))
+
+    def rest(self) -> Self:
+        """Of a share: what it leaves."""
+        low, high = self.interval
+        return self._replace(mean=1 - self.mean, interval=(1 - high, 1 - low))
+
+    def as_share(self) -> str:
+        return self._with_interval(".0%")
+
+    def as_number(self) -> str:
+        return self._with_interval(".2f")
+
+    def _with_interval(self, format: str) -> str:
+        """An interval that is a point, or that is the whole scale, says nothing as numbers."""
+        mean, low, high = (f"{value:{format}}" for value in (self.mean, *self.interval))
+        if low == high:
+            return mean
+        if (low, high) == (f"{0:{format}}", f"{1:{format}}"):
+            return f"{mean} (too few to tell)"
+        return f"{mean} ({low.removesuffix('%')} to {high})"
+
+
+def around(mean: float, margin: float) -> Estimate:
+    return Estimate(float(mean), (float(mean - margin), float(mean + margin)))
 
 
 def margin(values: Sequence[float] | Array, confidence: float) -> float | None:

@@ -6,7 +6,8 @@ from semisum.core.arrays import EPSILON, Array, Bounds
 from semisum.core.corpus import Corpus
 from semisum.core.labels import IN, OUT, UNLABELED, is_label
 
-SHARES = np.linspace(0.05, 1, 20)
+# The first is one sentence, and the next few matter where a long document has one that is wanted.
+SHARES = np.array([1e-7, 0.005, 0.01, 0.02, 0.03, *np.linspace(0.05, 1, 20)])
 
 
 def has_both_classes(truth: Array, bounds: Bounds) -> Array:
@@ -33,27 +34,39 @@ class Evaluator:
         self._last_scores = np.zeros(0)
         self._last_order = np.zeros(0, dtype=np.int64)
 
-    def average_precision(self, scores: Array | None) -> float:
-        """The mean over documents of the mean precision at each wanted sentence's rank."""
-        return float(self.average_precisions(scores).mean())
+    def average_precision(self, scores: Array | None, truth: Array | None = None) -> float:
+        """The mean over documents of the mean precision at each wanted sentence's rank.
 
-    def average_precisions(self, scores: Array | None) -> Array:
+        Here and below, `truth` is another one for the same rows.
+        """
+        return float(self.average_precisions(scores, truth).mean())
+
+    def average_precisions(self, scores: Array | None, truth: Array | None = None) -> Array:
+        """Of the documents that have a wanted sentence."""
         bounds = self._bounds
-        wanted = self._bounds.sum(self._truth)
+        hits = self._hits(scores, truth)
+        wanted = bounds.sum(hits).round()
         if scores is None:
             others = (wanted - 1) / np.maximum(1, bounds.sizes - 1)
             harmonic = bounds.sum(1 / (bounds.index + 1))
-            return np.asarray(others + (1 - others) * harmonic / bounds.sizes)
-        hits = self._hits(scores)
-        return np.asarray(bounds.sum(hits * bounds.cumsum(hits) / (bounds.index + 1)) / wanted)
+            each = others + (1 - others) * harmonic / bounds.sizes
+        else:
+            sums = bounds.sum(hits * bounds.cumsum(hits) / (bounds.index + 1))
+            each = sums / np.maximum(1, wanted)
+        return np.asarray(each[wanted > 0])
 
-    def precision_recall(self, scores: Array | None) -> tuple[Array, Array]:
+    def precision_recall(
+        self, scores: Array | None, truth: Array | None = None
+    ) -> tuple[Array, Array]:
         """Take a growing share of each document's ranking, and pool the counts."""
+        found, taken = (each.sum(axis=1) for each in self.counts(scores, truth))
+        return found / taken, found / found[-1]
+
+    def counts(self, scores: Array | None, truth: Array | None = None) -> tuple[Array, Array]:
+        """For each share and document, the wanted sentences that are taken, and all that are."""
         bounds = self._bounds
-        hits = bounds.mean(self._truth) if scores is None else self._hits(scores)
         taken = np.ceil(np.outer(SHARES, bounds.sizes) - EPSILON).astype(int)
-        found = bounds.cumsum(hits)[bounds.starts + taken - 1].sum(axis=1)
-        return found / taken.sum(axis=1), found / hits.sum()
+        return bounds.cumsum(self._hits(scores, truth))[bounds.starts + taken - 1], taken
 
     def extract(self, scores: Array, ratio: float | None = None) -> Array:
         """A mask of each document's best: that share, or as many as its reference has."""
@@ -72,8 +85,9 @@ class Evaluator:
             "accuracy": float(np.mean(taken == self._truth)),
         }
 
-    def _hits(self, scores: Array) -> Array:
-        return np.asarray(self._truth[self._order(scores)])
+    def _hits(self, scores: Array | None, truth: Array | None) -> Array:
+        truth = self._truth if truth is None else truth
+        return self._bounds.mean(truth) if scores is None else truth[self._order(scores)]
 
     def _order(self, scores: Array) -> Array:
         """Each document's rows, best first. Ties are broken at random, never by position."""

@@ -10,7 +10,7 @@ from semisum.learning.methods import DEFAULT_METHOD, METHODS
 from semisum.learning.summarizer import Settings
 
 RATIOS = (0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1)
-SWEPT = (DEFAULT_METHOD, "logistic-cem", "generative-cem", "logistic")
+SWEPT = (DEFAULT_METHOD, "logistic-cem", "generative-cem")
 BUDGETS = (0, 10, 25, 50, 100, 200)
 STRATEGIES = ("suggested", "random", "documents")
 FIRST_TABLE = (
@@ -45,14 +45,20 @@ SECOND_TABLES = {
 }
 
 
-def sweep(seeds: int) -> list[Trial]:
+def sweep(seeds: int, encoder: str | None = None) -> list[Trial]:
     """Seed by seed, so that every line can be drawn early."""
-    return [Trial(Settings(m), seed, RATIOS, rouge=None) for seed in range(seeds) for m in SWEPT]
-
-
-def sessions(seeds: int) -> list[Trial]:
+    settings = dict.fromkeys([Settings(encoder=encoder), *map(Settings, SWEPT)])
     return [
-        Trial(Settings(), seed, BUDGETS, strategy=strategy, rouge=None)
+        Trial(each, seed, RATIOS, rouge=None, is_paired=True)
+        for seed in range(seeds)
+        for each in settings
+    ]
+
+
+def sessions(seeds: int, encoder: str | None = None) -> list[Trial]:
+    settings = Settings(encoder=encoder)
+    return [
+        Trial(settings, seed, BUDGETS, strategy=strategy, rouge=None, is_paired=True)
         for seed in range(seeds)
         for strategy in STRATEGIES
     ]
@@ -82,6 +88,14 @@ def second_table(title: str, rows: Iterable[Row]) -> dict[str, list[Row | None]]
         system: [found.get((method.format(length), length)) for length in LENGTHS]
         for system, method in SECOND_TABLES[title].items()
     }
+
+
+def distinct(line: Iterable[Row]) -> list[Row]:
+    """Of one line. In a small corpus, several ratios or budgets come to the same labels."""
+    by_labels: dict[float, Row] = {}
+    for row in line:
+        by_labels.setdefault(row["labels"], row)
+    return list(by_labels.values())
 
 
 class Gain(NamedTuple):

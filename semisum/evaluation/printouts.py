@@ -6,13 +6,14 @@ import json
 from collections.abc import Callable
 
 from semisum.evaluation.comparison import CONFIDENCE, Row
+from semisum.formats.cells import escape_formula
 
 
 def as_text(rows: list[Row]) -> str:
     width = max(len(row["method"]) for row in rows) + 2
     lines = [f"{'method':{width}}labeled  labels  avg. precision  precision  accuracy  ROUGE-2"]
     lines += (
-        f"{row['method']:{width}}{100 * row['labeled']:6g}%{row['labels']:8.0f}  "
+        f"{row['method']:{width}}{100 * row['labeled_ratio']:6.3g}%{row['labels']:8.0f}  "
         f"{estimate(row, 'average_precision'):16}{row['precision']:<11.3f}{row['accuracy']:<10.3f}"
         f"{estimate(row, 'rouge2')}"
         for row in rows
@@ -31,8 +32,12 @@ def as_csv(rows: list[Row]) -> str:
     text = io.StringIO()
     writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
     writer.writeheader()
-    writer.writerows(rows)
+    writer.writerows({name: _cell(value) for name, value in row.items()} for row in rows)
     return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    return escape_formula(value) if isinstance(value, str) else value
 
 
 def estimate(row: Row, measure: str) -> str:

@@ -1,38 +1,21 @@
-"""A figure to quote, from check documents, and advice on when to stop."""
+"""The figures to quote: from spot checks, and from documents that were read in full."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from semisum.core.arrays import Array, thinning
-from semisum.core.labels import ANSWER_NAMES, IN, LABELS, UNLABELED, is_label
-from semisum.evaluation.intervals import Interval, bounded, margin
-from semisum.evaluation.metrics import Evaluator, has_both_classes, unseen
-from semisum.learning.methods.fit import LARGE, Score
-from semisum.learning.selection import Length
-from semisum.learning.summarizer import Ranking, Settings
-
-CONFIDENCE = 0.9
-ENOUGH_CHECKS = 10
-# docs/quality.md gives what these lead to.
-MIN_LABELS = 200
-MIN_OF_EACH = 10  # of "in" and of "out"
-TOP = 3
-SETTLED_CHANGE = 0.2
-
-
-class Advice(NamedTuple):
-    stop: bool
-    reason: str
-    change: float | None = None  # the share of top sentences that the later half of labels changed
-
-
-class Difference(NamedTuple):
-    """Of two average precisions on the same documents."""
-
-    mean: float
-    interval: Interval
+from semisum.core.arrays import Array
+from semisum.core.labels import IN, is_label
+from semisum.evaluation import automatic
+from semisum.evaluation.advice import Advice, advise
+from semisum.evaluation.automatic import Automatic
+from semisum.evaluation.evidence import Evidence
+from semisum.evaluation.intervals import CONFIDENCE, Estimate, Interval, around, bounded, margin
+from semisum.evaluation.metrics import Evaluator, has_both_classes
+from semisum.learning.methods import find
+from semisum.learning.methods.fit import Score
+from semisum.learning.selection import AUTO, Length, SentenceCount
+from semisum.learning.summarizer import Ranking, Summarizer
 
 
 @dataclass(frozen=True)
@@ -46,40 +29,83 @@ class Figures:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Quality(Figures):
-    documents: int
-    left_out: int = 0  # checks that do not count, because a copy or a member of their group trains
-    sentences: int  # in the summaries that `recall` is of
+class Quality:
+    """docs/library.md describes it."""
+
+    documents: int  # checked, also those in which nothing was picked
+    with_picks: int  # those of them that can tell a good ranking from a bad one
+    left_out: int  # checks that do not count, because a copy or a member of their group trains
+    spot_checks: int
+    automatic: Automatic | None
+    fixed_sentences: int  # in the summaries that the next three are of
+    fixed: Figures = Figures()
     lead: Figures = Figures()
     without_unlabeled: Figures = Figures()
-    unlabeled_gain: Difference | None = None
+    unlabeled_gain: Estimate | None = None
     advice: Advice
 
+    @property
+    def average_precision(self) -> float | None:
+        return self.fixed.average_precision
 
-def measure(
-    ranking: Ranking, settings: Settings, order: list[int], checks: Array, sentences: int
-) -> Quality:
-    """`order` holds the labeled rows, oldest first, and `checks` the check documents' answers."""
-    labeled = [row for row in dict.fromkeys(order) if ranking.answers[row] in LABELS]
-    earlier = ranking.answers.copy()
-    earlier[labeled[len(labeled) // 2 :]] = UNLABELED
-    fit = ranking.fit
-    halfway = ranking.summarizer.rank(earlier, settings).fit
-    fair = unseen(checks, ranking.answers, ranking.corpus)
-    left_out = int(ranking.corpus.holding(np.flatnonzero(fair != checks)).sum())
-    checked = _Checked(ranking, ranking.summarizer.scope.to_measure(fair), sentences)
-    advice = _advise(ranking, halfway.score, len(labeled), checked.gain(fit.score, halfway.score))
+    @property
+    def interval(self) -> Interval | None:
+        return self.fixed.interval
+
+    @property
+    def precision(self) -> float | None:
+        return self._precision.mean if self._precision else None
+
+    @property
+    def precision_interval(self) -> Interval | None:
+        return self._precision.interval if self._precision else None
+
+    @property
+    def sentences(self) -> SentenceCount:
+        """In the summaries that `recall` is of."""
+        return AUTO if self._spot_recall else self.fixed_sentences
+
+    @property
+    def recall(self) -> float | None:
+        return self._spot_recall.mean if self._spot_recall else self.fixed.recall
+
+    @property
+    def recall_interval(self) -> Interval | None:
+        return self._spot_recall.interval if self._spot_recall else self.fixed.recall_interval
+
+    @property
+    def _precision(self) -> Estimate | None:
+        return self.automatic.precision if self.automatic else None
+
+    @property
+    def _spot_recall(self) -> Estimate | None:
+        return self.automatic.recall if self.automatic and self.spot_checks else None
+
+
+def measure(summarizer: Summarizer, evidence: Evidence) -> Quality:
+    corpus = summarizer.corpus
+    ranking = summarizer.rank_once(evidence.answers, evidence.settings)
+    fair = evidence.fair_checks(corpus)
+    checked = _Checked(ranking, summarizer.scope.to_measure(fair), evidence.sentences)
+    quality = Quality(
+        documents=int(corpus.holding(np.flatnonzero(is_label(fair))).sum()),
+        with_picks=len(checked.numbers),
+        left_out=int(corpus.holding(np.flatnonzero(fair != evidence.checks)).sum()),
+        spot_checks=evidence.spot_checks,
+        automatic=automatic.measure(summarizer, evidence),
+        fixed_sentences=evidence.sentences,
+        advice=advise(summarizer, evidence),
+    )
     if not checked.numbers:
-        return Quality(documents=0, left_out=left_out, sentences=sentences, advice=advice)
-    return Quality(
-        **vars(checked.figures(fit.score)),
-        documents=len(checked.numbers),
-        left_out=left_out,
-        sentences=sentences,
+        return quality
+    fit = ranking.fit
+    has_cem = find(evidence.settings.method).has_cem
+    return replace(
+        quality,
+        fixed=checked.figures(fit.score),
         lead=checked.figures(lambda part: -part.bounds.index.astype(float)),
         without_unlabeled=checked.figures(fit.without_cem),
-        unlabeled_gain=checked.gain(fit.score, fit.without_cem),
-        advice=advice,
+        unlabeled_gain=checked.gain(fit.score, fit.without_cem) if has_cem else None,
     )
 
 
@@ -113,54 +139,12 @@ class _Checked:
             bounded(np.array(recalls), CONFIDENCE),
         )
 
-    def gain(self, score: Score, other: Score) -> Difference | None:
+    def gain(self, score: Score, other: Score) -> Estimate | None:
         if len(self.numbers) < 2:
             return None
         gains = self._precisions(score) - self._precisions(other)
-        mean = float(gains.mean())
-        half = margin(gains, CONFIDENCE) or 0
-        return Difference(mean, (mean - half, mean + half))
+        return around(gains.mean(), margin(gains, CONFIDENCE) or 0)
 
     def _precisions(self, score: Score) -> Array:
         is_checked = is_label(self._checks[self._part.rows])
         return self._evaluator.average_precisions(score(self._part)[is_checked])
-
-
-def _advise(ranking: Ranking, halfway: Score, labels: int, rise: Difference | None) -> Advice:
-    if UNLABELED not in ranking.summarizer.scope.narrowed(ranking.answers):
-        return Advice(True, "Every sentence has an answer.")
-    if labels < MIN_LABELS:
-        return Advice(
-            False,
-            f"You have {labels:,} labels. Below {MIN_LABELS}, a curve that looks flat often rises "
-            "again.",
-        )
-    for answer in LABELS:
-        word = ANSWER_NAMES[answer]
-        count = np.count_nonzero(ranking.answers == answer)
-        if count < MIN_OF_EACH:
-            return Advice(
-                False,
-                f'Of your {labels:,} labels, {count} say "{word}". Below {MIN_OF_EACH}, summaries '
-                "stay the same because the model has too little to learn from.",
-            )
-    change = _change(ranking, halfway)
-    changed = (
-        f"The last {labels - labels // 2:,} labels replaced {change:.0%} of each document's top "
-        f"{TOP} sentences"
-    )
-    if change > SETTLED_CHANGE:
-        return Advice(False, f"{changed}. That is settled at {SETTLED_CHANGE:.0%} or less.", change)
-    if rise and min(rise.interval) > 0:
-        still = f"but still raised average precision on the check documents, by {rise.mean:.2f}"
-        return Advice(False, f"{changed}, {still}.", change)
-    flat = ", and the check documents show no clear rise" if rise else ""
-    return Advice(True, f"{changed}{flat}. As many labels again would likely add little.", change)
-
-
-def _change(ranking: Ranking, halfway: Score) -> float:
-    bounds = ranking.corpus.bounds
-    part = bounds.part(np.arange(len(bounds))[thinning(bounds.total, LARGE)])
-    now = part.bounds.best(ranking.fit.score(part), TOP)
-    then = part.bounds.best(halfway(part), TOP)
-    return float((now & ~then).sum() / now.sum())

@@ -46,6 +46,7 @@ class Answers:
         # These have a value for each row.
         self.training = no_answers(corpus.bounds.total)
         self.checks = no_answers(corpus.bounds.total)
+        self.spots = no_answers(corpus.bounds.total)
         self.annotators = np.zeros(corpus.bounds.total, dtype=np.int16)  # how many have answered
         self._given: dict[int, tuple[Vote, ...]] = {}
         self._own: dict[Voter, Array] = {}
@@ -71,7 +72,7 @@ class Answers:
                 changed.add(row)
         for row in changed:
             answers._count(row)
-        for column in (answers.training, answers.checks, answers.annotators):
+        for column in (answers.training, answers.checks, answers.spots, answers.annotators):
             column.flags.writeable = False
         return answers
 
@@ -84,6 +85,7 @@ class Answers:
         known = slice(self.corpus.bounds.total)
         copy.training[known] = self.training
         copy.checks[known] = self.checks
+        copy.spots[known] = self.spots
         copy.annotators[known] = self.annotators
         if corpus is self.corpus:
             # The inner copy is made at once, while another thread may be adding a voter.
@@ -144,12 +146,16 @@ class Answers:
 
         people = [vote.answer for voter, vote in votes.items() if voter.kind is Kind.LABEL]
         checks = [vote.answer for voter, vote in votes.items() if voter.kind is Kind.CHECK]
+        spots = [vote.answer for voter, vote in votes.items() if voter.kind is Kind.SPOT]
         self.annotators[row] = len(people)
+        self.spots[row] = _majority(spots)
         self.checks[row] = _majority(checks)
         if checks:  # its text stays unlabeled text, so that a check changes no score
             self.training[row] = SKIPPED
         elif SETTLED in votes:
             self.training[row] = votes[SETTLED].answer
+        elif spots and not people:  # it teaches nothing, and is not asked again
+            self.training[row] = SKIPPED
         else:
             self.training[row] = _majority(people)
         if any(voter.kind is Kind.PICK for voter in votes):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 
 from semisum.core.documents import Document
-from semisum.core.labels import IN, OUT, SETTLED, UNLABELED, Kind, Voter, answer_of
+from semisum.core.labels import IN, OUT, SETTLED, TO_MEASURE, UNLABELED, Kind, Voter, answer_of
 from semisum.formats.import_report import Skipped
 from semisum.formats.labels.marks import Annotation
 from semisum.formats.labels.names import name_of
@@ -75,7 +75,7 @@ class _Labels:
 
             written = annotation.voter
             voter = self._renamed(written, record.item.file)
-            is_offered = annotation.is_exported and voter.kind is not Kind.CHECK
+            is_offered = annotation.is_exported and voter.kind not in TO_MEASURE
             for index, (answer, time) in sorted(answers.items()):
                 if answer == UNLABELED or (is_offered and answer == IN and index in deleted):
                     for each in dict.fromkeys([written, voter]):

@@ -16,7 +16,7 @@ from semisum.core.corpus import Corpus
 from semisum.core.documents import Document, Summary
 from semisum.core.errors import SemisumError
 from semisum.core.kinds import BODY_ONLY, KIND_NAMES, Kinds
-from semisum.core.labels import IN, is_label, no_answers
+from semisum.core.labels import IN, SKIPPED, UNLABELED, is_label, no_answers
 from semisum.core.terminal import Progress
 from semisum.core.threads import one_thread
 from semisum.formats.documents.plain import from_text
@@ -102,7 +102,14 @@ class Ranking:
 
     def matches(self, reach: int = 0) -> Array:
         """A mask of the rows that are probably wanted, which automatic summaries are made of."""
-        return self.all_chances >= self._calibration.least_chance(reach)
+        return self.all_chances >= self.least_chance(reach)
+
+    def least_chance(self, reach: int) -> float:
+        return self._calibration.least_chance(reach)
+
+    def log_odds(self, scores: Array) -> Array:
+        """Of these scores, whatever their sentences' labels are."""
+        return self._calibration.log_odds(scores)
 
     def _part(self, id: str) -> Part:
         return self.corpus.bounds.part([self.corpus.number(id)])
@@ -138,7 +145,7 @@ class Ranking:
         answers = self.answers[rows]
         if not length.is_automatic:
             return self._best(id, length, scores, answers)
-        matches = self._chances(rows, scores) >= self._calibration.least_chance(length.reach)
+        matches = self._chances(rows, scores) >= self.least_chance(length.reach)
         return without_copies(self.corpus[id], scores, answers, matches)
 
     def _best(self, id: str, length: Length, scores: Array, answers: Array) -> list[int]:
@@ -267,13 +274,14 @@ class Summarizer:
     def rank_once(self, answers: Array, settings: Settings, question: str = "") -> Ranking:
         """The same, but it is not fitted again while a question's answers and settings stay."""
         slot = question, settings.method
+        taught = np.where(answers == SKIPPED, UNLABELED, answers)  # a skip teaches nothing
         with self._lock:
             latest = self._latest.get(slot)
-            if latest and latest.settings == settings and np.array_equal(latest.answers, answers):
+            if latest and latest.settings == settings and np.array_equal(latest.answers, taught):
                 return Ranking(self, answers, latest.fit)
             ranking = self.rank(answers, settings)
             learner = self._prepared.get(settings.as_needed(self.scope.narrowed(answers)))
-            self._latest[slot] = _Fitted(settings, answers, ranking.scoped, learner)
+            self._latest[slot] = _Fitted(settings, taught, ranking.scoped, learner)
             return ranking
 
     def unranked(self, answers: Array) -> Ranking:

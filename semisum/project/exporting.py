@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from semisum.core import saving
 from semisum.core.errors import SemisumError
-from semisum.core.labels import IN, Kind, Label
+from semisum.core.labels import IN, TO_MEASURE, Kind, Label
 from semisum.formats.documents import read_paths, sort_out
 from semisum.formats.labels.marks import Asked
 from semisum.formats.labels.names import name_of
@@ -30,7 +30,7 @@ def label_table(snapshot: Snapshot, checks: bool = False, final: bool = False) -
     answers = snapshot.answers
     votes = answers.final_labels() if final else answers.labels(Kind.LABEL, Kind.SETTLEMENT)
     if checks:
-        votes = chain(votes, answers.labels(Kind.CHECK))
+        votes = chain(votes, answers.labels(*TO_MEASURE))
     rows = [
         (s.document, s.index, answer == IN, name_of(voter), time, s.text, s.start, s.end)
         for s, answer, voter, time in _labels(snapshot, snapshot.oldest_first(votes))
@@ -45,7 +45,7 @@ def export(snapshots: list[Snapshot], format: str) -> str:
 
 def _question_labels(snapshot: Snapshot) -> QuestionLabels:
     asked = Asked(snapshot.name, id_of(snapshot), snapshot.setting(DESCRIPTION))
-    votes = snapshot.answers.labels(Kind.LABEL, Kind.SETTLEMENT, Kind.CHECK)
+    votes = snapshot.answers.labels(Kind.LABEL, Kind.SETTLEMENT, *TO_MEASURE)
     labels = _labels(snapshot, snapshot.oldest_first(votes))
     final = _labels(snapshot, snapshot.answers.final_labels())
     return QuestionLabels(asked, labels, final)

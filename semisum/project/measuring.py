@@ -1,51 +1,45 @@
 """How good a snapshot's model is: on check documents, on the labels, and on references."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, Self
 
-from semisum.core.arrays import Array
-from semisum.core.documents import Document
+from semisum.core.documents import Document, Sentence
 from semisum.core.labels import Kind, no_answers
-from semisum.evaluation import quality, simulation
+from semisum.evaluation import lots, simulation
 from semisum.evaluation.alignment import with_extracts
-from semisum.evaluation.curves import Curves, replay_curves
+from semisum.evaluation.evidence import Evidence
 from semisum.labeling.actions import FIRST_QUESTION
-from semisum.learning.summarizer import Settings, Summarizer
-from semisum.project.settings import ASPECT, SUMMARY_SENTENCES
+from semisum.learning.methods import DEFAULT_METHOD
+from semisum.learning.summarizer import Summarizer
+from semisum.project.settings import ASPECT, REACH, SUMMARY_SENTENCES
 from semisum.project.snapshot import Snapshot
 
 
-class Evidence(NamedTuple):
-    """All that the figures depend on besides the text. It is small enough to send to a process."""
+def evidence_of(snapshot: Snapshot) -> Evidence:
+    answers = snapshot.answers
+    votes = snapshot.oldest_first(answers.labels(Kind.LABEL, Kind.SETTLEMENT))
+    aspect = snapshot.setting(ASPECT)
+    references = no_answers(len(answers.training))
+    if aspect or snapshot.question == FIRST_QUESTION:  # or else they are another question's
+        references = snapshot.corpus.references(aspect)
+    return Evidence(
+        snapshot.fit_settings,
+        answers.training,
+        [row for row, _ in votes],
+        answers.checks,
+        answers.spots,
+        references,
+        snapshot.setting(SUMMARY_SENTENCES),
+        snapshot.setting(REACH),
+    )
 
-    settings: Settings
-    sentences: int  # in a summary
-    answers: Array
-    order: list[int]  # the labeled rows, oldest first
-    checks: Array
-    aspect: str | None  # of the references; None if they are another question's
 
-    @classmethod
-    def of(cls, snapshot: Snapshot) -> Self:
-        answers = snapshot.answers
-        votes = snapshot.oldest_first(answers.labels(Kind.LABEL, Kind.SETTLEMENT))
-        order = [row for row, _ in votes]
-        sentences = snapshot.setting(SUMMARY_SENTENCES)
-        aspect = snapshot.setting(ASPECT)
-        has_references = aspect or snapshot.question == FIRST_QUESTION
-        labels = answers.training, order, answers.checks
-        return cls(snapshot.fit_settings, sentences, *labels, aspect if has_references else None)
-
-    def quality(self, summarizer: Summarizer) -> quality.Quality:
-        ranking = summarizer.rank_once(self.answers, self.settings)
-        return quality.measure(ranking, self.settings, self.order, self.checks, self.sentences)
-
-    def curves(self, summarizer: Summarizer) -> Curves | None:
-        references = no_answers(len(self.answers))
-        if self.aspect is not None:
-            references = summarizer.corpus.references(self.aspect)
-        labels = self.answers, self.order, self.checks
-        return replay_curves(summarizer, self.settings, *labels, references)
+def next_spot_checks(snapshot: Snapshot, count: int) -> list[Sentence]:
+    if not snapshot.corpus.documents:
+        return []
+    answers = snapshot.answers
+    ranking = snapshot.ranking(DEFAULT_METHOD)
+    rows = lots.next_rows(ranking, snapshot.setting(REACH), answers.spots, answers.checks, count)
+    return [snapshot.corpus.sentence(row) for row in rows]
 
 
 def with_references(snapshot: Snapshot) -> list[Document]:

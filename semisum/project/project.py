@@ -209,6 +209,8 @@ class Project:
     resembles = _of_first_question(Question.resembles)
     learned = _of_first_question(Question.learned)
     history = _of_first_question(Question.history)
+    next_spot_check = _of_first_question(Question.next_spot_check)
+    spot_check = _of_first_question(Question.spot_check)
     next_check = _of_first_question(Question.next_check)
     check = _of_first_question(Question.check)
     checks = _of_first_question(Question.checks)

@@ -9,9 +9,9 @@ from semisum.core.arrays import Array
 from semisum.core.documents import Sentence, Summary
 from semisum.core.labels import SKIPPED, Kind, answer_of
 from semisum.core.saving import StrPath
-from semisum.evaluation import comparison
+from semisum.evaluation import comparison, quality
 from semisum.evaluation.agreement import Agreement
-from semisum.evaluation.curves import Curves
+from semisum.evaluation.curves import Curves, replay_curves
 from semisum.evaluation.quality import Quality
 from semisum.formats.summaries import find_summary_format
 from semisum.labeling import acts
@@ -249,6 +249,24 @@ class Question:
 
     # Measuring
 
+    def next_spot_check(self) -> Sentence | None:
+        """A sentence drawn by lot, to be answered blind. None if every sentence has an answer."""
+        return next(iter(measuring.next_spot_checks(self.snapshot(), 1)), None)
+
+    def spot_check(
+        self,
+        document: str,
+        index: int,
+        value: bool | None,
+        annotator: str = DEFAULT_ANNOTATOR,
+        key: str | None = None,
+    ) -> None:
+        """Say whether a drawn sentence is wanted. It is measured on, and never trained on."""
+        answer = answer_of(value)
+        self._act(
+            annotator, lambda by: acts.answer_sentence(by, document, index, answer, Kind.SPOT), key
+        )
+
     def next_check(self, annotator: str = DEFAULT_ANNOTATOR) -> str | None:
         """A randomly drawn document to read blind, the same until it is checked; or None."""
         return self.file.draw_check(annotator, self._key)
@@ -268,14 +286,14 @@ class Question:
         return self.snapshot().annotator(annotator).checks()
 
     def quality(self) -> Quality:
-        """How good the summaries are on the check documents, and whether to stop labeling."""
+        """How good the summaries are, by spot checks and checks, and whether to stop."""
         snapshot = self.snapshot()
-        return measuring.Evidence.of(snapshot).quality(snapshot.summarizer)
+        return quality.measure(snapshot.summarizer, measuring.evidence_of(snapshot))
 
     def curves(self) -> Curves | None:
         """The Quality page's curves, or None if there are too few labels to tell."""
         snapshot = self.snapshot()
-        return measuring.Evidence.of(snapshot).curves(snapshot.summarizer)
+        return replay_curves(snapshot.summarizer, measuring.evidence_of(snapshot))
 
     def simulate(
         self,

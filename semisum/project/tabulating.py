@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING
 from semisum.core.documents import Document, Summary
 from semisum.core.labels import is_label
 from semisum.core.table import Column, Row, Table
+from semisum.evaluation import automatic
 from semisum.evaluation.tally import tally
 from semisum.formats.summaries.extracts import cell_text
+from semisum.formats.summaries.parts import counted
 from semisum.learning import batches
 from semisum.learning.model import Model
 from semisum.learning.selection import AUTO, Length
+from semisum.project.measuring import evidence_of
 from semisum.project.settings import DESCRIPTION
 from semisum.project.snapshot import Snapshot
 
@@ -33,14 +36,25 @@ class Answerer:
 
     def column(self) -> Column:
         answers = self.snapshot.answers
-        measured = tally(self.ranking, answers.checks, self.length)
         return Column(
             self.snapshot.name,
             self.snapshot.setting(DESCRIPTION),
             in_words(self.length),
             int(is_label(answers.training).sum()),
-            str(measured) if measured.documents else None,
+            self._measured() or None,
         )
+
+    def _measured(self) -> str:
+        snapshot = self.snapshot
+        counts = tally(self.ranking, snapshot.answers.checks, self.length)
+        texts = [str(counts)] if counts.documents else []
+        if self.length.is_automatic and is_label(snapshot.answers.spots).any():
+            evidence = evidence_of(snapshot)
+            figures = automatic.measure(snapshot.summarizer, evidence)
+            if figures and figures.precision:
+                drawn = counted(evidence.spot_checks, "sentence")
+                texts.append(f"Measured on {drawn} drawn by lot, with 90% intervals. {figures}")
+        return " ".join(texts)
 
 
 def table(answerers: Sequence[Answerer], documents: Iterable[Document] | None = None) -> Table:

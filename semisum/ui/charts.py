@@ -1,85 +1,62 @@
-"""A session's two curves, and the look that all charts share."""
+"""The look that all charts share, and their two kinds of line."""
 
-from collections.abc import Callable
-from functools import lru_cache
-
+import numpy as np
 import plotly.graph_objects as go
-import streamlit as st
+from numpy.typing import ArrayLike
 
-from semisum.core.arrays import Array
-from semisum.evaluation.curves import Curves
-from semisum.learning.methods import find
-from semisum.ui.styles import style
-
-Chart = Callable[[Curves], go.Figure]
+from semisum.ui.styles import Look
 
 
-def names(curves: Curves) -> dict[str, str]:
-    return {
-        "model": find(curves.method).title,
-        "supervised": "Without unlabeled text",
-        "lead": "Lead",
-        "random": "Random",
-    }
+def learning_line(look: Look, x: ArrayLike, y: ArrayLike, labels: ArrayLike) -> go.Scatter:
+    hover = "%{y:.3f} with %{customdata:,.0f} labels"
+    return _line(look, x, y, hover).update(customdata=labels, mode="lines+markers", marker_size=5)
 
 
-def learning(curves: Curves) -> go.Figure:
-    ratios = [count / curves.sentences for count in curves.labels]
-    traces = [
-        go.Scatter(
-            x=ratios,
-            y=curves.lines[line].average_precision,
-            customdata=curves.labels,
-            name=name,
-            mode="lines+markers",
-            marker_size=5,
-            line=style(name),
-            hovertemplate="%{y:.3f} with %{customdata} labels",
-        )
-        for line, name in names(curves).items()
-    ]
-    chart = figure(traces, "Labeled ratio", "Average precision").update_xaxes(tickformat=".2~%")
-    return chart if ratios[-1] else chart.update_xaxes(range=[-0.0005, 0.01])
+def precision_line(look: Look, precision: ArrayLike, recall: ArrayLike) -> go.Scatter:
+    return _line(look, recall, precision, "precision %{y:.2f} at recall %{x:.2f}")
 
 
-def precision_recall(curves: Curves) -> go.Figure:
-    lines = {name: curves.lines[line] for line, name in names(curves).items()}
-    return precision_lines({name: (line.precision, line.recall) for name, line in lines.items()})
+def _line(look: Look, x: ArrayLike, y: ArrayLike, hover: str) -> go.Scatter:
+    return go.Scatter(
+        x=np.asarray(x).tolist(),
+        y=np.asarray(y).tolist(),
+        name=look.name,
+        legendgroup=look.name,
+        mode="lines",
+        line=look.line,
+        hovertemplate=hover,
+    )
 
 
-def precision_lines(lines: dict[str, tuple[Array, Array]]) -> go.Figure:
-    traces = [
-        go.Scatter(
-            x=recall.tolist(),
-            y=precision.tolist(),
-            name=name,
-            mode="lines",
-            line=style(name),
-            hovertemplate="precision %{y:.2f} at recall %{x:.2f}",
-        )
-        for name, (precision, recall) in lines.items()
-    ]
+def band(look: Look, x: ArrayLike, low: ArrayLike, high: ArrayLike) -> go.Scatter:
+    """It runs along its top, and back along its bottom."""
+    return go.Scatter(
+        x=np.append(x, np.flip(x)).tolist(),
+        y=np.append(high, np.flip(low)).clip(0, 1).tolist(),
+        mode="lines",
+        line={"color": look.colour, "width": 2},  # so that the band of a single point shows
+        fill="toself",
+        fillcolor=look.colour,
+        opacity=0.16,
+        hoverinfo="skip",
+        legendgroup=look.name,
+        showlegend=False,
+    )
+
+
+def precision_figure(traces: list[go.Scatter]) -> go.Figure:
     chart = figure(traces, "Recall", "Precision")
     return chart.update_xaxes(range=[0, 1.02]).update_yaxes(rangemode="tozero")
 
 
 def figure(traces: list[go.Scatter], x: str, y: str) -> go.Figure:
-    axis = {"fixedrange": True, "title_standoff": 6, "title_font_size": 13}
+    """The legend has a strip of its own below the axis title, however many rows it needs."""
+    axis = {"fixedrange": True, "automargin": True, "title_standoff": 10, "title_font_size": 13}
+    legend = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0}
     layout = {
-        "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
-        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom"},
-        "xaxis": axis | {"title_text": x},
+        "margin": {"l": 52, "r": 12, "t": 8, "b": 44},
+        "legend": legend | {"tracegroupgap": 0, "maxheight": 0.5},
+        "xaxis": axis | {"title_text": x, "tickangle": 0},
         "yaxis": axis | {"title_text": y},
     }
     return go.Figure(traces, layout)
-
-
-def show(chart: Chart, curves: Curves, height: int, legend: bool = True) -> None:
-    drawn = _drawn(chart, curves, legend)
-    st.plotly_chart(drawn, key=chart.__name__, height=height, config={"displayModeBar": False})
-
-
-@lru_cache(maxsize=8)
-def _drawn(chart: Chart, curves: Curves, legend: bool) -> go.Figure:
-    """Pages ask every second, and building a figure takes as long as a fit."""
-    return chart(curves).update_layout(showlegend=legend)

@@ -48,16 +48,16 @@ def method(page: Page, live: bool = False) -> None:
         "Method",
         list(dict.fromkeys([*offered, current])),
         format_func=lambda name: find(name).title + _NOTES[find(name).learns_from],
-        width=190 if live and current in offered else 280,
+        width=280,
         **_saved(page, METHOD),
     )
 
 
 def description(page: Page) -> None:
     st.text_input(
-        "What are you after? (optional)",
+        "What are you looking for?",
         max_chars=MAX_DESCRIPTION,
-        placeholder="what went wrong, and what it cost",
+        placeholder="Just a summary",
         help="Describe it, or paste an example. Sentences that mean this rank higher, until your "
         "labels say otherwise.",
         **_saved(page, DESCRIPTION),
@@ -153,6 +153,19 @@ def _saved(page: Page, setting: Setting[Any]) -> dict[str, Any]:
 def in_address(key: str) -> dict[str, Any]:
     """The arguments that keep a widget's value in the address, so that Back returns to it."""
     return {"key": key, "bind": "query-params"}
+
+
+def views(label: str, names: list[str], key: str) -> str:
+    """A row of tabs. The first is the default, and the address keeps any other."""
+    chosen: str = st.segmented_control(
+        label,
+        names,
+        default=names[0],
+        required=True,
+        label_visibility="collapsed",
+        **in_address(key),
+    )
+    return chosen
 
 
 def showing(name: str, value: T, choose: Callable[[T], object]) -> dict[str, Any]:

@@ -33,7 +33,6 @@ def show() -> None:
     with contents:
         _contents(page)
         _kinds(page)
-        questions.choose(page)
         controls.guidelines(page)
         controls.encoder(page)
         meaning.status(page)
@@ -51,7 +50,9 @@ def _contents(page: Page) -> None:
     st.header("In this project", anchor=False)
     place = "" if access.is_shared() else f" File: {project.path}"
     st.text(f"Documents: {len(bounds):,}. Sentences: {bounds.total:,}.{place}")
-    search = st.text_input("Search", placeholder="Titles and ids", label_visibility="collapsed")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        search = st.text_input("Search", placeholder="Titles and ids")
+        questions.choose(page)
     documents = corpus.search(search)
     numbers = [corpus.number(document.id) for document in documents]
     table = {

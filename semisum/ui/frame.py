@@ -69,9 +69,9 @@ def begin(page: str) -> Page:
     # Always there, so that the offer's coming and going moves no element.
     offer = None if page == "Compare" else st.container()
     if page == "Summaries":  # it is drawn again with each answer in a cell
-        _save_waiting_answers(name)
+        save_waiting_answers(name)
     elif page != "Label":
-        st.fragment(_save_waiting_answers)(name)
+        st.fragment(save_waiting_answers)(name)
     snapshot = open_question.turned(opened.snapshot())
     if offer is not None:
         with offer:
@@ -159,6 +159,6 @@ def _open(path: str, name: str) -> OpenProject:
 
 
 @plain_errors()
-def _save_waiting_answers(name: str) -> None:
+def save_waiting_answers(name: str) -> None:
     opened = open_project(name)
     labeler.show(opened, name, open_question.turned(opened.file.snapshot()).question)

@@ -3,40 +3,69 @@
 import streamlit as st
 
 from semisum.core.documents import Document
-from semisum.core.labels import is_label
-from semisum.evaluation.quality import ENOUGH_CHECKS
 from semisum.project.demos import DEMOS
-from semisum.project.settings import GUIDELINES
-from semisum.ui import charts, controls, frame, labeler, quality, questions
+from semisum.project.settings import DESCRIPTION, GUIDELINES
+from semisum.ui import controls, frame, labeler, open_question, opening, questions
 from semisum.ui.messages import plain_errors
 from semisum.ui.page import Page
+from semisum.ui.quality import progress
 
 LISTED = 2000  # documents in a menu; a longer one would slow the page
-LABELS_A_CHECK = 30
 
 
 @plain_errors()
 def show() -> None:
     page = frame.begin_with_documents("Label")
+    spot_checks = st.query_params.get("spot", "")
+    if spot_checks.isdecimal() and int(spot_checks):
+        _spot_check(page, int(spot_checks))
+    elif opening.is_due(page):
+        opening.show(page)
+    else:
+        _label(page)
+
+
+def _label(page: Page) -> None:
     name = page.name
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        _go_to(page)
         questions.choose(page)
         controls.description(page)
-        controls.method(page, live=True)
-        controls.own_length(page)
         questions.menu(page)
+        _options(page)
     question = page.snapshot.question
-    document, beside = st.columns([7, 2])
+    document, beside = st.columns([3, 1])
     with document, st.container():
         _labeler(name, question)
     with beside:
-        if guidelines := page.snapshot.setting(GUIDELINES):
-            with st.expander("Guidelines", expanded=True):
-                st.text(guidelines)
-        _progress(name, question)
+        _guidelines(page)
+        progress.show(name, question)
     if name in DEMOS:
         st.caption(DEMOS[name].about)
+
+
+def _spot_check(page: Page, until: int) -> None:
+    """With no curves and no settings: they would only distract."""
+    st.text(f"Looking for: {page.snapshot.setting(DESCRIPTION) or 'a summary'}")
+    document, beside = st.columns([3, 1])
+    with document, st.container():
+        _spot_checker(page.name, page.snapshot.question, until, page.place)
+    with beside:
+        _guidelines(page)
+
+
+def _guidelines(page: Page) -> None:
+    if guidelines := page.snapshot.setting(GUIDELINES):
+        with st.expander("Guidelines", expanded=True):
+            st.text(guidelines)
+
+
+def _options(page: Page) -> None:
+    # Its key changes with each jump to a document, which closes it.
+    key = f"options {st.session_state.setdefault('jumps', 0)}"
+    with st.popover("Options", key=key), st.container(width=420):
+        _go_to(page)
+        controls.own_length(page)
+        controls.method(page, live=True)
 
 
 def _go_to(page: Page) -> None:
@@ -46,6 +75,7 @@ def _go_to(page: Page) -> None:
         corpus = file.snapshot().corpus
         typed = st.session_state["go_to"] or ""
         st.session_state["go_to"] = None
+        st.session_state["jumps"] += 1
         found = [typed] if typed in corpus else [d.id for d in corpus.search(typed)]
         if typed and not found:
             st.toast("No title or id has those words.")
@@ -74,30 +104,14 @@ def _name(document: Document) -> str:
 @st.fragment
 @plain_errors()
 def _labeler(name: str, question: str) -> None:
-    labeler.show(frame.open_project(name), name, question, controls.last_used())
-
-
-@st.fragment(run_every=1)
-@plain_errors()
-def _progress(name: str, question: str) -> None:
     opened = frame.open_project(name)
-    snapshot = opened.snapshot(question)
-    measured = quality.latest(opened, snapshot).value
-    if not measured:
-        return
-    curves = measured.curves
-    figures = measured.quality
-    if figures.advice.stop:
-        st.success("You could stop here. The Quality page says why.")
-    # The offer stands until it is taken, and comes again with more labels.
-    labels = int(is_label(snapshot.answers.training).sum())
-    if figures.documents < min(ENOUGH_CHECKS, labels // LABELS_A_CHECK):
-        about = "Read one random document in full, to measure the summaries without bias."
-        if st.button("Time for a check", help=about, type="primary", width="stretch"):
-            quality.open_check(Page(name, opened.project, snapshot))
-    if curves:
-        st.caption(f"Measured against {curves.against}, on {curves.documents:,} documents")
-        charts.show(charts.learning, curves, height=260)
-        charts.show(charts.precision_recall, curves, height=170, legend=False)
-    else:
-        quality.too_few()
+    if labeler.show(opened, name, question, controls.last_used()):
+        open_question.switch_to_next(opened.file.snapshot())
+        st.rerun()
+
+
+@st.fragment
+@plain_errors()
+def _spot_checker(name: str, question: str, until: int, place: dict[str, str]) -> None:
+    if labeler.show(frame.open_project(name), name, question, controls.last_used(), until):
+        st.switch_page(frame.PAGES["Quality"], query_params=place)

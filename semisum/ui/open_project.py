@@ -15,13 +15,13 @@ import loky
 
 from semisum.core.corpus import Corpus
 from semisum.evaluation.comparison import lower_priority
-from semisum.evaluation.curves import Curves
-from semisum.evaluation.quality import Quality
+from semisum.evaluation.curves import Curves, replay_curves
+from semisum.evaluation.evidence import Evidence
+from semisum.evaluation.quality import Quality, measure
 from semisum.formats.import_report import Report
 from semisum.learning.summarizer import Ranking, Summarizer
 from semisum.project import Project
-from semisum.project.measuring import Evidence
-from semisum.project.settings import SUMMARY_SENTENCES
+from semisum.project.measuring import evidence_of
 from semisum.project.snapshot import CorpusVersion, Snapshot
 from semisum.ui.background import BackgroundJob, Result
 from semisum.ui.claims import Claims
@@ -112,11 +112,11 @@ class OpenProject:
 
     def measured(self, snapshot: Snapshot) -> Result[Measured | None]:
         """Figures may lag a few labels behind, but are never those of another method or corpus."""
-        of = snapshot.corpus_version, snapshot.fit_settings, snapshot.setting(SUMMARY_SENTENCES)
+        of = snapshot.corpus_version, snapshot.fit_settings, snapshot.length()
 
         def start() -> Future[Measured | None]:
             source = snapshot.path, snapshot.corpus_version
-            return _worker().submit(_measure, *source, Evidence.of(snapshot), of)
+            return _worker().submit(_measure, *source, evidence_of(snapshot), of)
 
         job = self._measures[snapshot.question]
         result = job.get((snapshot.fit_version, of), start, patience=0)
@@ -145,7 +145,7 @@ def _measure(path: Path, version: CorpusVersion, evidence: Evidence, of: object)
     summarizer = _summarizer(path, version)
     if summarizer is None:
         return None
-    return Measured(evidence.curves(summarizer), evidence.quality(summarizer), of)
+    return Measured(replay_curves(summarizer, evidence), measure(summarizer, evidence), of)
 
 
 @lru_cache(maxsize=1)

@@ -1,6 +1,6 @@
 """The Review page: are the labels right?"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -18,6 +18,14 @@ from semisum.ui.review_rows import Rows
 
 T = TypeVar("T")
 
+_COLUMNS = ["Annotator", "With", "Sentences", "Same label", "Cohen's kappa", 'Same "in"', "ROUGE-2"]
+_MEASURES = (
+    "**Same label** is the share of shared sentences that two people labeled alike. **Kappa** (for "
+    "two people) and **alpha** (for all) take out what luck would give: 0 is chance, 1 is full "
+    'agreement, and 0.8 is usually taken as good. **Same "in"** is how far their picks are the '
+    "same sentences, and **ROUGE-2** how far they have the same pairs of words, both from 0 to 1."
+)
+
 
 @plain_errors()
 def show() -> None:
@@ -25,14 +33,16 @@ def show() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.header("Are the labels right?", anchor=False)
         questions.choose(page)
-        view = st.segmented_control(
-            "View", _VIEWS, default="Doubtful", required=True, label_visibility="collapsed"
-        )
+        view = controls.views("View", list(_VIEWS), "view")
     _VIEWS[view](page, Rows(page))
 
 
 def _steady(page: Page, name: str, find: Callable[[], T], again: bool = False) -> T:
     return frame.steady(page, name, find, page.snapshot.question, again)
+
+
+def _one_page(items: list[T], name: str) -> Sequence[T]:
+    return controls.one_page(items, **controls.in_address(name))
 
 
 def _doubtful(page: Page, rows: Rows) -> None:
@@ -46,13 +56,16 @@ def _doubtful(page: Page, rows: Rows) -> None:
         st.info("There are no labels to review yet.")
         return
     st.subheader("Labels that the model most doubts", anchor=False)
-    st.caption("Each is judged by a model that has not seen it. You may well be right.")
+    st.caption(
+        "Doubt is the chance that the label is wrong, by a model that has learned from all the "
+        "other labels and not from this one. You may well be right."
+    )
     for doubt in doubts:
         rows.correctable(doubt.sentence, "doubt", f"Doubt: {doubt.chance:.0%}")
     st.subheader("Near-identical sentences, labeled both ways", anchor=False)
     if not pairs:
         st.caption("There are none.")
-    for number, pair in enumerate(controls.one_page(pairs)):
+    for number, pair in enumerate(_one_page(pairs, "pairs")):
         with st.container(border=True):
             for sentence in pair:
                 rows.correctable(sentence, f"pair {number}")
@@ -68,23 +81,17 @@ def _agreement(page: Page, rows: Rows) -> None:
         return
     alpha = "not defined" if agreement.alpha is None else f"{agreement.alpha:.2f}"
     st.write(f"Krippendorff's alpha is **{alpha}**, on {agreement.sentences:,} shared sentences.")
-    columns = [
-        "Annotator",
-        "With",
-        "Sentences",
-        "Same label",
-        "Cohen's kappa",
-        'Same "in"',
-        "ROUGE-2",
-    ]
-    st.dataframe(pd.DataFrame(agreement.pairs, columns=columns).round(2), hide_index=True)
-    st.caption("Alpha and kappa are 0 for chance and 1 for full agreement.")
+    st.dataframe(pd.DataFrame(agreement.pairs, columns=_COLUMNS).round(2), hide_index=True)
+    st.caption(_MEASURES)
     st.subheader("Disagreements", anchor=False)
     st.caption("A settled label trains the model; otherwise the majority does. Answers are kept.")
     with st.container(horizontal=True, vertical_alignment="center"):
         forget = frame.this_visit().pop
         only_open = st.toggle(
-            "Only those that are not settled", on_change=forget, args=["disputes", None]
+            "Only those that are not settled",
+            on_change=forget,
+            args=["disputes", None],
+            **controls.in_address("unsettled"),
         )
         again = st.button("Look again")
 
@@ -93,7 +100,7 @@ def _agreement(page: Page, rows: Rows) -> None:
         return [d.sentence for d in disagreements if d.settled is None or not only_open]
 
     disputes = _steady(page, "disputes", find, again)
-    for sentence in controls.one_page(list(filter(rows.shows, disputes))):
+    for sentence in _one_page(list(filter(rows.shows, disputes)), "disputes"):
         rows.disputed(sentence)
 
 
@@ -111,14 +118,14 @@ def _history(page: Page, rows: Rows) -> None:
     }
     st.dataframe(pd.DataFrame(table), hide_index=True)
     names = {f"{s.annotator}, {s.start:%Y-%m-%d %H:%M:%S}": s for s in sessions}
-    session = names[st.selectbox("Session", names, width=400, key="session")]
+    session = names[st.selectbox("Session", names, width=400, **controls.in_address("session"))]
     # By first answer, so that a correction does not move its row.
     spans = dict.fromkeys(entry.place for action in session.actions for entry in action.entries)
     corpus = page.snapshot.corpus
     latest_first = dict.fromkeys(
         row for span in reversed(spans) for row in corpus.rows_under(*span)
     )
-    for row in controls.one_page(list(latest_first)):
+    for row in _one_page(list(latest_first), "answers"):
         rows.correctable(corpus.sentence(row), "history")
 
 

@@ -5,6 +5,7 @@ import streamlit as st
 from semisum.core.documents import Sentence
 from semisum.core.labels import Kind, answer_of
 from semisum.core.names import identity
+from semisum.formats.summaries.markup import name_of
 from semisum.labeling import acts
 from semisum.labeling.actions import Entry
 from semisum.project import review
@@ -61,7 +62,10 @@ class Rows:
 
         key = repr((key, question, kind, sentence.document, sentence.start, sentence.end))
         text, about, buttons = st.columns([11, 4, 5], vertical_alignment="center")
-        text.text(" ".join(sentence.text.split()))
+        with text.container(gap=None):
+            document = self._corpus[sentence.document]
+            st.html(f'<small dir="auto"><b>{name_of(document)}</b></small>')
+            st.text(" ".join(sentence.text.split()))
         about.text(note)
         with buttons.container(horizontal=True, vertical_alignment="bottom"):
             st.segmented_control(

@@ -1,6 +1,8 @@
-"""A line has the same colour and dashes in every chart that names it."""
+"""A line has the same name, colour and dashes in every chart."""
 
-from typing import Any
+from typing import Any, NamedTuple, Self
+
+from semisum.learning.methods import DEFAULT_METHOD, find
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. The dashes differ too.
 BLUE = "#2b86c5"
@@ -11,23 +13,34 @@ RED = "#d55e00"
 PINK = "#cc79a7"
 SKY = "#56b4e9"
 
-_STYLES = {
-    "Two-view CEM": (BLUE, "solid"),
-    "Logistic CEM": (RED, "solid"),
-    "Generative CEM": (PINK, "longdash"),
-    "Logistic": (ORANGE, "dash"),
-    "Naive Bayes": (SKY, "longdashdot"),
-    "Similarity": (ORANGE, "dot"),
-    "Without unlabeled text": (ORANGE, "dash"),
-    "Lead": (GREEN, "dashdot"),
-    "Random": (GREY, "dot"),
-    "Suggested sentences": (BLUE, "solid"),
-    "Random sentences": (RED, "dash"),
-    "Whole documents": (PINK, "dashdot"),
+
+class Look(NamedTuple):
+    name: str
+    colour: str
+    dash: str = "solid"
+
+    @property
+    def line(self) -> dict[str, Any]:
+        return {"color": self.colour, "dash": self.dash, "width": 3 if self.dash == "solid" else 2}
+
+    def without_cem(self, name: str) -> Self:
+        """Lines that differ only in unlabeled text have one colour."""
+        return self._replace(name=name, dash="dash")
+
+
+LEAD = Look("Lead", GREEN, "dashdot")
+RANDOM = Look("Random", GREY, "dot")
+_METHODS = {
+    DEFAULT_METHOD: (BLUE, "solid"),
+    "logistic-cem": (RED, "solid"),
+    "generative-cem": (PINK, "solid"),
+    "naive-bayes": (SKY, "longdashdot"),
+    "similarity": (ORANGE, "longdash"),
+    "lead": (LEAD.colour, LEAD.dash),
+    "random": (RANDOM.colour, RANDOM.dash),
 }
 
 
-def style(name: str) -> dict[str, Any]:
+def look_of(method: str) -> Look:
     """The other methods are never drawn beside each other, and share one style."""
-    colour, dash = _STYLES.get(name, (SKY, "solid"))
-    return {"color": colour, "dash": dash, "width": 3 if dash == "solid" else 2}
+    return Look(find(method).title, *_METHODS.get(method, (SKY, "solid")))

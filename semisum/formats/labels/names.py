@@ -3,22 +3,21 @@
 from semisum.core.labels import SETTLED, Kind, Voter
 
 _SETTLED = "(settled)"
-_CHECK = "(check) "  # before the annotator's name
+_PREFIXES = {Kind.CHECK: "(check) ", Kind.SPOT: "(spot check) "}  # before the annotator's name
 
 
 def name_of(voter: Voter) -> str:
     if voter.kind is Kind.SETTLEMENT:
         return _SETTLED
-    if voter.kind is Kind.CHECK:
-        return _CHECK + voter.annotator
-    return voter.annotator
+    return _PREFIXES.get(voter.kind, "") + voter.annotator
 
 
 def voter_named(name: str) -> Voter:
     if name == _SETTLED:
         return SETTLED
-    if name.startswith(_CHECK):
-        return Voter(Kind.CHECK, name.removeprefix(_CHECK))
+    for kind, prefix in _PREFIXES.items():
+        if name.startswith(prefix):
+            return Voter(kind, name.removeprefix(prefix))
     return Voter(Kind.LABEL, name)
 
 

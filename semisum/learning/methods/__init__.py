@@ -19,6 +19,7 @@ class Method(NamedTuple):
     prepare: Callable[..., Learner]  # from the features, and what the user says they are after
     options: tuple[str, ...] = ()
     uses_meaning: bool = False  # then `prepare` takes that too
+    has_cem: bool = False  # so that it learns from unlabeled text
 
     @property
     def needs_audio(self) -> bool:
@@ -37,25 +38,29 @@ def _supervised(title: str, classifier: str, features: str, labels: Labels = "se
     return Method(title, labels, partial(PaperMethod, classifier, features=features), options)
 
 
+def _cem(title: str, labels: Labels, prepare: Callable[..., Learner], *options: str) -> Method:
+    return Method(title, labels, prepare, options, has_cem=True)
+
+
 DEFAULT_METHOD = "two-view-cem"
 METHODS = {
-    DEFAULT_METHOD: Method("Two-view CEM", "sentences", TwoViewCEM, uses_meaning=True),
-    "logistic-cem": Method(
-        "Logistic CEM", "sentences", partial(PaperMethod, "logistic_cem"), ("quota",)
+    DEFAULT_METHOD: _cem("Two-view CEM", "sentences", TwoViewCEM)._replace(uses_meaning=True),
+    "logistic-cem": _cem(
+        "Logistic CEM", "sentences", partial(PaperMethod, "logistic_cem"), "quota"
     ),
-    "generative-cem": Method(
-        "Generative CEM", "sentences", partial(PaperMethod, "generative_cem"), ("covariance",)
+    "generative-cem": _cem(
+        "Generative CEM", "sentences", partial(PaperMethod, "generative_cem"), "covariance"
     ),
     "logistic": _supervised("Logistic", "logistic", "five"),
     "naive-bayes": _supervised("Naive Bayes", "naive_bayes", "discrete"),
     "bayes": _supervised("Bayesian classifier", "bayes", "complex"),
     "svm": _supervised("SVM", "svm", "complex"),
     "crf": _supervised("CRF", "crf", "complex", "whole documents"),
-    "unsupervised-cem": Method(
+    "unsupervised-cem": _cem(
         "Unsupervised CEM",
         "none",
         partial(PaperMethod, "unsupervised_cem", labels="similarity"),
-        ("share",),
+        "share",
     ),
     "similarity": _untrained("Similarity", untrained.similarity, "measure", "thesaurus", "rounds"),
     "vsm": _untrained("VSM", untrained.vsm),

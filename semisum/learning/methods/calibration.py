@@ -38,7 +38,7 @@ class Calibration(NamedTuple):
     def of(cls, scores: Array, by_labels: Array, labels: int, documents: int) -> Self:
         """CEM gives the order. Its guesses are no evidence, so the labels give level and spread."""
         for_labels = partial(np.interp, labels, LABELS)
-        skew = np.clip(_skew(scores), *SKEWS) - USUAL_SKEW
+        skew = np.clip(skew_of(scores), *SKEWS) - USUAL_SKEW
         size = np.log(np.clip(len(scores) / documents, *SIZES) / USUAL_SIZE)
         rarity = for_labels(SKEW_WEIGHTS) * skew + for_labels(SIZE_WEIGHTS) * size
         level = for_labels(SLOPES) * by_labels.mean() + for_labels(OFFSETS) - rarity
@@ -46,8 +46,11 @@ class Calibration(NamedTuple):
         line = cls(float(slope), float(level - slope * scores.mean()))
         return line._replace(cut=_best_cut(line.chances(scores)))
 
+    def log_odds(self, scores: Array) -> Array:
+        return np.asarray(self.offset + self.slope * scores)
+
     def chances(self, scores: Array) -> Array:
-        return np.asarray(expit(self.offset + self.slope * scores))
+        return np.asarray(expit(self.log_odds(scores)))
 
     def least_chance(self, reach: int) -> float:
         return float(expit(logit(self.cut) - REACH_STEP * reach))
@@ -56,7 +59,7 @@ class Calibration(NamedTuple):
 NO_CHANCE = Calibration(slope=0, offset=-np.inf)
 
 
-def _skew(scores: Array) -> float:
+def skew_of(scores: Array) -> float:
     standard = (scores - scores.mean()) / (scores.std() + EPSILON)
     return float(np.mean(standard**2 * standard))
 

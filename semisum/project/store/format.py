@@ -72,6 +72,7 @@ MIGRATIONS = [
             FROM settings WHERE name IN {_OF_A_QUESTION}""",
         f"DELETE FROM settings WHERE name IN {_OF_A_QUESTION}",
     ],
+    [],  # an action may be a spot check
 ]
 FORMAT_VERSION = len(MIGRATIONS)
 

@@ -1,18 +1,17 @@
 """The Compare page: what do labels and unlabeled text buy?"""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
 
-from semisum.core.errors import SemisumError
 from semisum.evaluation import papers
 from semisum.evaluation.comparison import CONFIDENCE, SEEDS
 from semisum.evaluation.experiment import Result, Trial
-from semisum.project import home
-from semisum.project.demos import CORPORA
-from semisum.ui import frame
-from semisum.ui.compare import curves, paper_tables
+from semisum.project.demos import CORPORA, DEMOS
+from semisum.ui import controls, frame, meaning
+from semisum.ui.compare import corpora, curves, paper_tables
 from semisum.ui.compare.runner import TrialRunner
 from semisum.ui.messages import literal, plain_errors
 
@@ -22,48 +21,57 @@ class View(NamedTuple):
     draw: Callable[[TrialRunner, list[Result]], None]
 
 
-VIEWS = {
-    "Labeled ratio": View(papers.sweep, curves.labeled_ratio),
-    "Simulated labeling": View(papers.sessions, curves.simulated_labeling),
-    "First paper": View(papers.first_table, paper_tables.first_paper),
-    "Second paper": View(papers.second_tables, paper_tables.second_paper),
-}
+def _views(encoder: str | None) -> dict[str, View]:
+    """The papers' tables have no encoder, as the papers had none."""
+    has_encoder = encoder is not None
+    return {
+        "Labeled ratio": View(
+            partial(papers.sweep, encoder=encoder),
+            partial(curves.labeled_ratio, has_encoder=has_encoder),
+        ),
+        "Simulated labeling": View(
+            partial(papers.sessions, encoder=encoder),
+            partial(curves.simulated_labeling, has_encoder=has_encoder),
+        ),
+        "First paper": View(papers.first_table, paper_tables.first_paper),
+        "Second paper": View(papers.second_tables, paper_tables.second_paper),
+    }
 
 
 @plain_errors()
 def show() -> None:
-    frame.begin("Compare")
+    page = frame.begin("Compare")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        view = st.segmented_control("Experiment", VIEWS, default="Labeled ratio", required=True)
+        name = controls.views("Experiment", list(_views(None)), "experiment")
         st.space("stretch")
-        corpus = st.selectbox(
-            "Corpus",
-            list(dict.fromkeys([*CORPORA, *home.projects()])),
-            format_func=lambda name: CORPORA[name].title if name in CORPORA else name,
-            width=240,
-        )
+        corpus = corpora.choose(page)
         seeds = st.number_input("Splits", 1, 30, SEEDS, width=130, help="More give tighter bands.")
-    try:
-        runner = _runner(corpus, _revision(corpus))
-    except SemisumError as error:
-        st.info(f"{error} The `labels` or `summaries` of a corpus file are references.")
-        st.stop()
+    source = corpora.project_of(corpus)
+    if corpus not in CORPORA and (problem := corpora.obstacle(source)):
+        corpora.explain(source, problem)
+        return
+    meaning.status(source, redraw=True)
 
-    trials = VIEWS[view].trials(seeds)
-    stopped = st.session_state.get("stopped") == (corpus, view)
+    runner = corpora.runner_for(corpus, source)
+    view = _views(source.snapshot.encoder)[name]
+    trials = view.trials(seeds)
+    choice = corpus, name
+    stopped = st.session_state.get("stopped") == choice
     if not stopped:
         runner.start(trials)
     _, done, problem = runner.status(trials)
     running = not (stopped or problem) and done < len(trials)
-    st.fragment(_results, run_every=1 if running else None)(runner, corpus, view, trials, running)
+    st.fragment(_results, run_every=1 if running else None)(runner, choice, view, trials, running)
     st.caption(
         f"Means over random splits of the documents, with {CONFIDENCE:.0%} intervals. "
         + (CORPORA[corpus].credit if corpus in CORPORA else "")
     )
+    if page.name not in DEMOS and (problem := corpora.obstacle(page)):
+        corpora.explain(page, problem)
 
 
 def _results(
-    runner: TrialRunner, corpus: str, view: str, trials: list[Trial], running: bool
+    runner: TrialRunner, choice: tuple[str, str], view: View, trials: list[Trial], running: bool
 ) -> None:
     if running:
         runner.start(trials)  # another visitor's view may have gone first
@@ -77,22 +85,8 @@ def _results(
             st.progress(done / len(trials), f"{done} of {len(trials)} runs")
         if (problem or done < len(trials)) and st.button("Cancel" if running else "Continue"):
             runner.stop()
-            st.session_state["stopped"] = (corpus, view) if running else None
+            st.session_state["stopped"] = choice if running else None
             st.rerun()
     with st.container():
         if results:
-            VIEWS[view].draw(runner, results)
-
-
-def _revision(corpus: str) -> object:
-    """Changes whenever the corpus does."""
-    if corpus in CORPORA:
-        return None
-    return frame.open_project(corpus).file.snapshot().corpus_version
-
-
-@st.cache_resource(max_entries=4, show_spinner="Reading the corpus…", on_release=TrialRunner.stop)
-def _runner(corpus: str, revision: object) -> TrialRunner:
-    if corpus in CORPORA:
-        return TrialRunner(list(CORPORA[corpus].documents()))
-    return TrialRunner(frame.open_project(corpus).file.snapshot().corpus.documents)
+            view.draw(runner, results)

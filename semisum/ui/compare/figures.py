@@ -1,5 +1,8 @@
 """The Compare page's charts and downloads."""
 
+import html
+import re
+
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
@@ -8,49 +11,36 @@ from semisum.evaluation import printouts
 from semisum.evaluation.comparison import Row
 from semisum.evaluation.experiment import Result
 from semisum.ui import charts, downloads
-from semisum.ui.styles import BLUE, GREY, style
+from semisum.ui.styles import BLUE, GREY, RANDOM, Look
+
+HEIGHT = 440
+MIN_SEEDS = 3  # two give an interval so wide that it would flatten the curves
 
 
-def bands(
-    lines: dict[str, list[Row]], names: dict[str, str], title: str, format: str, at: float
-) -> go.Figure:
+def learning(lines: dict[Look, list[Row]], column: str, title: str) -> go.Figure:
+    """Average precision against a column of the rows."""
     traces = []
-    for line, rows in lines.items():
-        x = [row["labeled"] for row in rows]
-        y = np.array([r["average_precision"] for r in rows])
-        margin = [row["average_precision_margin"] or 0 for row in rows]
-        band = go.Scatter(
-            x=[*x, *reversed(x)],  # along its top, and back along its bottom
-            y=np.clip([*(y + margin), *reversed(y - margin)], 0, 1),
-            mode="none",
-            fill="toself",
-            fillcolor=style(names[line])["color"],
-            opacity=0.16,
-            hoverinfo="skip",
-            legendgroup=line,
-            showlegend=False,
-        )
-        curve = go.Scatter(
-            x=x,
-            y=y,
-            customdata=[row["labels"] for row in rows],
-            name=names[line],
-            line=style(names[line]),
-            legendgroup=line,
-            hovertemplate="%{y:.3f} with %{customdata:,.0f} labels",
-        )
-        # Two seeds give an interval so wide that it would flatten the curves.
-        if rows[0]["seeds"] > 2:
-            traces.append(band)
-        traces.append(curve)
-    figure = charts.figure(traces, title, "Average precision")
+    for look, rows in lines.items():
+        x = [row[column] for row in rows]
+        y = np.array([row["average_precision"] for row in rows])
+        if rows[0]["seeds"] >= MIN_SEEDS:
+            margin = [row["average_precision_margin"] for row in rows]
+            traces.append(charts.band(look, x, y - margin, y + margin))
+        traces.append(charts.learning_line(look, x, y, [row["labels"] for row in rows]))
+    return charts.figure(traces, title, "Average precision")
+
+
+def with_marker(figure: go.Figure, at: float, format: str) -> go.Figure:
     return figure.add_vline(at, line_width=1, line_color=GREY).update_xaxes(tickformat=format)
 
 
-def precision_recall(runs: dict[str, list[Result]], names: dict[str, str]) -> go.Figure:
-    lines = {names[line]: np.mean([r.curve for r in own], axis=0) for line, own in runs.items()}
+def precision_recall(runs: dict[Look, list[Result]]) -> go.Figure:
+    traces = [
+        charts.precision_line(look, *np.mean([result.curve for result in own], axis=0))
+        for look, own in runs.items()
+    ]
     # A fixed scale, so that the curves are seen to move.
-    return charts.precision_lines(lines).update_yaxes(range=[0, 1.02])
+    return charts.precision_figure(traces).update_yaxes(range=[0, 1.02])
 
 
 def compression(documents: list[int], summaries: list[int]) -> go.Figure:
@@ -67,7 +57,7 @@ def compression(documents: list[int], summaries: list[int]) -> go.Figure:
         go.Scatter(
             x=grid,
             y=np.minimum(1, typical / grid),
-            line=style("Random"),
+            line=RANDOM.line,
             name=f"If every summary had {typical:.0f} words",
         ),
     ]
@@ -75,17 +65,24 @@ def compression(documents: list[int], summaries: list[int]) -> go.Figure:
     return figure.update_yaxes(tickformat=".0%", rangemode="tozero")
 
 
-def show(figure: go.Figure, name: str) -> None:
-    """The camera button above a chart saves it as an image."""
+def show(figure: go.Figure, name: str, corpus: str, about: str = "") -> None:
+    """The camera button saves it as an image, which must make sense away from the page."""
     config = {
         "displayModeBar": True,
         "displaylogo": False,
         "modeBarButtons": [["toImage"]],
-        "toImageButtonOptions": {"filename": name, "scale": 3},
+        "toImageButtonOptions": {"filename": _file_name(corpus, name, about), "scale": 3},
     }
-    st.plotly_chart(figure.update_layout(margin_t=30), key=name, height=360, config=config)
+    title = html.escape(", ".join(filter(None, (corpus, about))), quote=False)
+    figure.update_layout(title={"text": title, "font_size": 14}, margin_t=36, showlegend=True)
+    st.plotly_chart(figure, key=name, height=HEIGHT, config=config)
 
 
-def download(rows: list[Row], name: str) -> None:
-    file = f"{name.lower().replace(',', '').replace(' ', '-')}.csv"
-    downloads.button("Download as CSV", lambda: printouts.as_csv(rows), file)
+def download(rows: list[Row], corpus: str, name: str) -> None:
+    named = [{"corpus": corpus} | row for row in rows]
+    file = f"{_file_name(corpus, name)}.csv"
+    downloads.button("Download as CSV", lambda: printouts.as_csv(named), file)
+
+
+def _file_name(*parts: str) -> str:
+    return "-".join(re.findall(r"\w+", " ".join(parts).lower()))

@@ -13,6 +13,7 @@ from semisum.learning.methods import METHODS
 from semisum.text.terms import count_words
 from semisum.ui.compare import figures
 from semisum.ui.compare.runner import TrialRunner
+from semisum.ui.styles import look_of
 
 _MEASURES = {
     "Average precision": "average_precision",
@@ -22,7 +23,11 @@ _MEASURES = {
 
 
 def first_paper(runner: TrialRunner, results: list[Result]) -> None:
-    st.caption("Amini and Gallinari (2002). A third of the documents train, all of them labeled.")
+    st.caption(
+        "Amini and Gallinari (2002). A third of the documents train, all of them labeled, and no "
+        "method has the encoder. Two-view CEM has other features than the paper's methods, so its "
+        "lead is not the gain from unlabeled text: **Labeled ratio** takes it apart."
+    )
     rows = means(results)
     left, right = st.columns(2, gap="large")
     names = {row["method"]: METHODS[row["method"]].title for row in rows}
@@ -30,19 +35,24 @@ def first_paper(runner: TrialRunner, results: list[Result]) -> None:
         st.subheader("Table 1: fully supervised", anchor=False)
         cells = [{title: estimate(row, m) for title, m in _MEASURES.items()} for row in rows]
         st.table(pd.DataFrame(cells, list(names.values())))
-        figures.download(rows, "First paper")
+        figures.download(rows, runner.title, "First paper")
     with right:
         st.subheader("Figure 2: precision and recall", anchor=False)
-        runs = {m: [r for r in results if r.trial.settings.method == m] for m in names}
-        figures.show(figures.precision_recall(runs, names), "precision-recall")
+        runs = {
+            look_of(method): [r for r in results if r.trial.settings.method == method]
+            for method in names
+        }
+        figure = figures.precision_recall(runs)
+        figures.show(figure, "precision-recall", runner.title, "labeled ratio 100%")
     st.subheader("Figure 1: compression against length", anchor=False)
-    figures.show(figures.compression(*_lengths(runner)), "compression")
+    figures.show(figures.compression(*_lengths(runner)), "compression", runner.title)
 
 
 def second_paper(runner: TrialRunner, results: list[Result]) -> None:
     st.caption(
         "Lin, Chen, Wang and Chen (2008). ROUGE-2 recall against the reference extract, or else "
-        "the abstract, for summaries of 10 to 50% of the sentences. Half of the documents train."
+        "the abstract, for summaries of 10 to 50% of the sentences. Half of the documents train, "
+        "all of them labeled, and no method has the encoder."
     )
     rows = means(results)
     lengths = [f"{length:.0%}" for length in papers.LENGTHS]
@@ -52,7 +62,7 @@ def second_paper(runner: TrialRunner, results: list[Result]) -> None:
         cells = [[estimate(r, "rouge2") if r else "…" for r in line] for line in table.values()]
         st.table(pd.DataFrame(cells, list(table), lengths))
         if measured := [row for line in table.values() for row in line if row]:
-            figures.download(measured, f"Second paper, {title.partition(':')[0]}")
+            figures.download(measured, runner.title, f"Second paper, {title.partition(':')[0]}")
 
 
 @lru_cache(maxsize=1)

@@ -10,6 +10,7 @@ import loky
 from semisum.core.documents import Document
 from semisum.evaluation.comparison import Workers, require_references
 from semisum.evaluation.experiment import Result, Trial
+from semisum.learning.summarizer import Caches
 
 
 class Status(NamedTuple):
@@ -19,8 +20,10 @@ class Status(NamedTuple):
 
 
 class TrialRunner:
-    def __init__(self, documents: Sequence[Document]) -> None:
+    def __init__(self, title: str, documents: Sequence[Document], caches: Caches) -> None:
         require_references(documents)
+        self.title = title  # of the corpus
+        self._caches = caches
         self.documents = {document.id: document for document in documents}
         self._lock = threading.RLock()
         self._workers: Workers | None = None
@@ -63,7 +66,8 @@ class TrialRunner:
                 running = [job for job in self._jobs.values() if not job.done()]
                 if len(running) > loky.cpu_count():
                     return
-                self._workers = self._workers or Workers(list(self.documents.values()))
+                if self._workers is None:
+                    self._workers = Workers(list(self.documents.values()), caches=self._caches)
                 trial = self._waiting.pop(0)
                 try:
                     job = self._workers.submit(trial)

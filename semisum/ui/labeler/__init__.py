@@ -10,8 +10,8 @@ import streamlit as st
 from semisum.core.documents import Sentence
 from semisum.core.errors import SemisumError
 from semisum.project.snapshot import Snapshot
-from semisum.ui import access, open_question, server
-from semisum.ui.labeler import events, views
+from semisum.ui import access, server
+from semisum.ui.labeler import events, spots, views
 from semisum.ui.open_project import OpenProject
 
 
@@ -20,7 +20,19 @@ def _source(*names: str) -> str:
 
 
 # Streamlit takes one module, so the scripts are joined: each uses only those before it.
-_SCRIPTS = ["stash", "channel", "search", "session", "text", "results", "view", "guards", "labeler"]
+_SCRIPTS = [
+    "stash",
+    "channel",
+    "search",
+    "session",
+    "spots",
+    "text",
+    "results",
+    "view",
+    "guards",
+    "scrolling",
+    "labeler",
+]
 _component = st.components.v2.component(
     "semisum_labeler",
     html=_source("labeler.html"),
@@ -30,12 +42,20 @@ _component = st.components.v2.component(
 
 
 def show(
-    opened: OpenProject, name: str, question: str, controls: events.Json | None = None
-) -> None:
-    """Answer the browser's latest message. Without `controls`, only save the answers in it."""
+    opened: OpenProject,
+    name: str,
+    question: str,
+    controls: events.Json | None = None,
+    spot_checks: int | None = None,
+) -> bool:
+    """Answer the browser's latest message. Without `controls`, only save the answers in it.
+
+    With `spot_checks`, it asks those until there are so many, and no suggestions.
+    It tells whether the user is leaving: for the next question, or at the end of the spot checks.
+    """
     annotator = access.annotator()
     project = opened.file.id
-    role = f"labeler-{question}" if controls else "outbox"
+    role = f"{'spots' if spot_checks else 'labeler'}-{question}" if controls else "outbox"
     key = f"{role}-{project}-{zlib.crc32(annotator.encode())}"
     message = st.session_state.get(key, {}).get("message") or {}
     if message.get("project") != project:
@@ -43,18 +63,20 @@ def show(
     reply = events.receive(opened.file, message, opened.refusals)
     if controls:
         try:
-            linked = st.query_params.get("document")
-            reply |= views.describe(opened, annotator, message, linked, reply["undone"], question)
+            if spot_checks:
+                reply |= spots.describe(opened, message, question, spot_checks)
+            else:
+                linked = st.query_params.get("document")
+                undone = reply["undone"]
+                reply |= views.describe(opened, annotator, message, linked, undone, question)
         except SemisumError as error:
             reply["problem"] = reply["problem"] or str(error)
     about: events.Json = {"name": name, "annotator": annotator, "cookies": access.cookies()}
     about["stash"] = server.path_of(f"waiting/{project}")
     about |= {"question": question, "topic": _topic(opened.file.snapshot(), question)}
-    data = reply | about | {"controls": controls}
-    result = _component(key=key, data=data, on_message_change=_nothing, on_switch_change=_nothing)
-    if result.get("switch"):
-        open_question.switch_to_next(opened.file.snapshot())
-        st.rerun()
+    data = reply | about | {"controls": controls, "spotting": bool(spot_checks)}
+    result = _component(key=key, data=data, on_message_change=_nothing, on_leave_change=_nothing)
+    return bool(result.get("leave"))
 
 
 def event_attribute(snapshot: Snapshot, sentence: Sentence, value: str) -> str:

@@ -20,6 +20,7 @@ _UNDONE = {
     Kind.LABEL: "answer",
     Kind.PICK: "change to this check",
     Kind.CHECK: "change to this check",
+    Kind.SPOT: "spot check",
     Kind.SETTLEMENT: "settlement",
     Kind.SPLIT: "split",
     Kind.JOIN: "join",
@@ -68,6 +69,10 @@ def _action(event: Json, message: Json, annotator: Annotator) -> Action:
         case name if name in ANSWERS_BY_NAME:
             start, end = event["span"]
             return acts.answer(annotator, [Entry(document, start, end, ANSWERS_BY_NAME[name])])
+        case "spot":
+            start, end = event["span"]
+            entry = Entry(document, start, end, ANSWERS_BY_NAME[event["answer"]])
+            return acts.answer(annotator, [entry], Kind.SPOT)
         case "pick":
             return acts.pick(annotator, document, event["span"], is_picked=True)
         case "pass":
@@ -102,6 +107,8 @@ def _undo(event: Json, message: Json, annotator: Annotator) -> Action:
     (last,) = recent
     if event.get("checking") and last.document != event["document"]:
         raise SemisumError("Your last step was outside this check.")
+    if event.get("spotting") and last.kind is not Kind.SPOT:
+        raise SemisumError("Your last step was no spot check.")
     if _is_overtaken(event, message, last):
         raise SemisumError("An undo waited in this browser, and you have worked on since.")
     return acts.undo(annotator)

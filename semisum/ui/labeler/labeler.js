@@ -30,16 +30,19 @@ const TYPE_AHEAD_MS = 2000;
 const REPEAT_MS = 700;
 const SWITCH_MS = 5000; // after which a switch of question has been lost
 const DESCRIPTION_BOX = "[class*=st-key-description] input";
+const OPENING = ".st-key-opening";
 
 const sessions = new Map(); // by project, annotator and question; they outlive a change of page
 const mounts = new WeakMap();
 let newest; // on a change of project the old component lingers a moment, and must take no key
 
 class Labeler {
-  constructor(root, { project, annotator, question, controls, cookies, stash }) {
+  constructor(root, { project, annotator, question, controls, spotting, cookies, stash }) {
     const key = `${project} ${annotator} ${question}`;
     if (!sessions.has(key)) sessions.set(key, new Session(project, annotator, question, stash));
-    Object.assign(this, { session: sessions.get(key), view: new View(root), typed: [] });
+    const kept = sessions.get(key);
+    const session = spotting ? new SpotSession(kept) : kept;
+    Object.assign(this, { session, view: new View(root), typed: [] });
     this.player = new Audio();
     for (const [name, value] of Object.entries(cookies)) setCookie(name, encodeURIComponent(value));
     this.listeners = new AbortController();
@@ -52,8 +55,11 @@ class Labeler {
     channel.collected.then(() => signal.aborted || this.update());
     ignoreRepeatedClicks(signal);
     this.view.find(".labeler").classList.add(this.visible ? "full" : "outbox");
+    this.view.find(".labeler").classList.toggle("spotting", spotting);
     if (!this.visible) {
       document.addEventListener("click", (event) => this.onClickInCell(event), { signal });
+      keepScrollPlace(signal);
+      focusOnOpening(signal);
       return;
     }
 
@@ -62,7 +68,7 @@ class Labeler {
     this.session.views.clear(); // labels may have changed while another page was open
     const query = new URLSearchParams(location.search);
     const [linked, sentence] = [query.get("document"), query.get("sentence")];
-    if (linked && (sentence || linked !== this.session.visit?.id)) {
+    if (linked && !spotting && (sentence || linked !== this.session.visit?.id)) {
       this.session.open(linked, sentence && Number(sentence));
     }
     releaseFinishedBoxes(signal);
@@ -74,7 +80,7 @@ class Labeler {
     document.addEventListener("keydown", (event) => this.onKey(event), { signal, capture: true });
     root.addEventListener("click", (event) => this.onClick(event), { signal });
     // Focus stays off the buttons after a click, or Space would press the last one again.
-    const keepFocus = (event) => event.target.closest("button") && event.preventDefault();
+    const keepFocus = (event) => event.target.closest("button, .menu") && event.preventDefault();
     root.addEventListener("mousedown", keepFocus, { signal });
     this.listenToSearchBox(signal);
   }
@@ -93,7 +99,11 @@ class Labeler {
     box.form.addEventListener("submit", onSubmit, { signal });
   }
 
-  endSearch() {
+  // Esc ends the innermost thing: the menu, a search, or the spot checks.
+  close() {
+    const menu = this.view.find(".menu");
+    if (menu.open) return (menu.open = false);
+    if (this.session.spotting) return this.leave();
     this.searchBox.value = "";
     this.searchBox.blur();
     this.session.endSearch();
@@ -112,7 +122,7 @@ class Labeler {
       this.notice = reply.refused[0];
       this.typed = []; // they were meant for what did not happen
     }
-    if (reply.views) {
+    if (reply.texts) {
       this.follow(reply.controls);
       if (this.session.searching) this.typed = []; // they were not meant for a result
       this.session.receive(reply, settled);
@@ -147,7 +157,7 @@ class Labeler {
     // Some keyboards need AltGr or Option for the brackets.
     const modified = event.metaKey || ((event.ctrlKey || event.altKey) && !"[]".includes(event.key));
     const mayLeave = !typing || typing === this.searchBox;
-    if (event.key === "Escape" && mayLeave && !this.view.find("dialog[open]")) return this.endSearch();
+    if (event.key === "Escape" && mayLeave && !this.view.find("dialog[open]")) return this.close();
     if (!command || typing || modified || this.view.find(".split").open) return;
     event.preventDefault();
     if (!event.repeat || command === "up" || command === "down") this.run(command);
@@ -161,6 +171,7 @@ class Labeler {
       this.session.edit("split", { offset: Number(offset) });
       return this.update();
     }
+    if (!target.closest(".menu summary")) this.view.find(".menu").open = false;
     if (!command && !index && !result) return;
     document.activeElement?.blur();
     if (command) return this.run(command);
@@ -180,15 +191,16 @@ class Labeler {
   }
 
   run(command) {
+    if (!this.session.allows(command)) return;
     const help = this.view.find(".help");
     if (command === "help") return help.open ? help.close() : help.showModal();
     if (help.open) return;
     // Keys that follow a switch are meant for the next question, which is not here yet.
     if (performance.now() - this.leftAt < SWITCH_MS) return;
-    if (command === "question") return this.leave();
+    if (command === "question") return this.reply.topic && this.leave();
     if (command === "find") return focusOn(this.searchBox);
     if (command === "reword") return focusOn(document.querySelector(DESCRIPTION_BOX));
-    if (command === "close") return this.endSearch();
+    if (command === "close") return this.close();
     const [last, time] = [this.last, performance.now()];
     this.last = { command, time };
     if (command === "rest" && last?.command === command && time - last.time < REPEAT_MS) return;
@@ -199,7 +211,6 @@ class Labeler {
   }
 
   leave() {
-    if (!this.reply.topic) return;
     Object.assign(this, { leftAt: performance.now(), leaving: true });
     this.update();
   }
@@ -212,9 +223,11 @@ class Labeler {
         if (performance.now() - time < TYPE_AHEAD_MS) COMMANDS[command](session);
         else this.notice = "Keys pressed while the document was loading were ignored.";
       }
-      if (this.leaving && !this.typed.length && !session.channel.outbox.length) {
+      // Only after an answer, or Back from the figure would lead straight to it again.
+      if (session.finished && this.last && !this.leftAt) return this.leave();
+      if (this.leaving && (!this.typed.length || session.finished) && !session.channel.outbox.length) {
         this.leaving = false;
-        this.trigger("switch", true);
+        this.trigger("leave", true);
       }
       if (!session.listening) this.player.pause();
       view.draw(session, reply);
@@ -230,13 +243,20 @@ class Labeler {
     const url = new URL(location);
     if (this.reply.topic) url.searchParams.set("question", this.reply.topic);
     else url.searchParams.delete("question");
-    if (this.visible) {
+    if (this.visible && !this.session.spotting) {
       url.searchParams.set("project", this.reply.name);
       url.searchParams.delete("sentence");
       if (this.session.visit) url.searchParams.set("document", this.session.visit.id);
     }
     if (url.href !== location.href) history.replaceState(history.state, "", url);
   }
+}
+
+// Streamlit cannot focus a box itself, and may draw it a moment after this component.
+function focusOnOpening(signal) {
+  const box = document.querySelector(`${OPENING} input`);
+  if (box) box.focus();
+  else if (document.querySelector(OPENING) && !signal.aborted) setTimeout(focusOnOpening, RETRY_MS, signal);
 }
 
 function focusOn(box) {

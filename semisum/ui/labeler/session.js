@@ -56,8 +56,20 @@ class Session {
     return id === this.visit?.id && index === this.visit?.cursor ? this.why : undefined;
   }
 
+  get view() {
+    return this.views.get(this.visit.id);
+  }
+
   get checking() {
-    return this.views.get(this.visit.id).check;
+    return this.view.check;
+  }
+
+  get wantsSound() {
+    return this.ready && this.texts.get(this.visit.id).audio && this.describe().hear !== null;
+  }
+
+  allows() {
+    return true;
   }
 
   get place() {
@@ -126,9 +138,7 @@ class Session {
     }
     this.markResults();
     if (this.explaining && visit?.cursor !== null && !this.explanation) this.channel.dirty = true;
-    if (this.ready && this.texts.get(visit.id).audio && this.describe().hear !== null) {
-      this.channel.dirty = true;
-    }
+    if (this.wantsSound) this.channel.dirty = true;
     const place = JSON.stringify({ trail, at, advancing, revision });
     withStorage((storage) => storage.setItem(this.placeKey, place));
   }
@@ -193,7 +203,7 @@ class Session {
 
   // In an open check, the key must not reach back to a label in another document.
   undo() {
-    this.send("undo", { checking: this.checking && !this.views.get(this.visit.id).finished });
+    this.send("undo", { checking: this.checking && !this.view.finished });
   }
 
   showUndone({ document, character, said }) {
@@ -249,7 +259,7 @@ class Session {
   next() {
     if (this.results) return this.openResult(this.result + 1);
     if (this.at < this.trail.length - 1) this.goTo(this.at + 1);
-    else this.open(this.takeUpcoming() ?? this.views.get(this.visit.id).following);
+    else this.open(this.takeUpcoming() ?? this.view.following);
   }
 
   // Goes on to the next suggestion: where the user was before going back, or in a new document.

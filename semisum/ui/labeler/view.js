@@ -25,9 +25,10 @@ class View {
     this.find(".labeler").classList.toggle("stuck", Boolean(stuck));
     this.results.draw(session.search, session.result);
     put(this.pane, "ariaBusy", String(!session.ready));
-    if (!session.loaded) return put(this.find(".prompt"), "textContent", "Loading…");
+    const instead = session.finished ? "This round is done. Esc shows the figures." : "Loading…";
+    if (!session.loaded) return put(this.find(".prompt"), "textContent", instead);
     const { id, cursor, suggestions } = session.visit;
-    const [text, view, marks] = [session.texts.get(id), session.views.get(id), session.marks()];
+    const [text, view, marks] = [session.texts.get(id), session.view, session.marks()];
     if (this.text !== text) this.drawText(text);
     for (const index of suggestions) if (marks[index] === ".") marks[index] = "?";
     marks.forEach((mark, index) => {
@@ -37,20 +38,23 @@ class View {
     });
     Object.assign(this, { marks, shades: view.shades });
     this.drawKinds(view.apart);
+    this.drawReasons(session.explaining, session.explanation);
     this.drawCursor(cursor);
     this.drawSummary(view.check ? marks.flatMap((m, i) => (m === "y" ? i : [])) : view.summary);
-    this.drawReasons(session.explaining, session.explanation);
     put(this.find(".prompt"), "textContent", this.prompt(session, topic));
     put(this.find(".undone"), "textContent", session.said ?? "");
     put(this.find(".note"), "textContent", view.note);
-    put(this.find("[data-command=rest] span"), "textContent", view.check ? "Done" : "Rest is out");
+    this.find(".labeler").classList.toggle("checking", Boolean(view.check));
     put(this.find("[data-command=play]"), "hidden", !text.audio);
     put(this.find("[data-command=play]"), "ariaPressed", String(session.listening));
     put(this.find("[data-command=previous]"), "disabled", session.at === 0);
   }
 
-  prompt({ visit: { cursor, suggestions }, nothingLeft, checking, results, result }, topic) {
+  prompt(session, topic) {
+    const { nothingLeft, checking, results, result, spotting } = session;
+    const { cursor, suggestions } = session.visit;
     const asked = topic ? `does it belong under “${topic}”?` : "does it belong in the summary?";
+    if (spotting) return `Spot check ${session.number} of ${session.until}: ${asked}`;
     if (checking) return "Check: read it all, put in each sentence that you want, and press Done.";
     if (results && cursor === null) return "That was the last result. Esc goes back to the suggestions.";
     if (results?.[result]?.index === cursor) {
@@ -107,7 +111,10 @@ class View {
   }
 
   drawReasons(open, explanation) {
-    put(this.find(".why"), "hidden", !open);
+    if (this.find(".why").hidden === open) {
+      this.find(".why").hidden = !open;
+      this.drawCursor(null); // the text has another height, so the cursor is brought into view anew
+    }
     put(this.find("[data-command=why]"), "ariaExpanded", String(open));
     if (explanation === this.explanation) return;
     this.explanation = explanation;

@@ -1,17 +1,13 @@
 """From the project to the browser: what one annotator is shown, and asked next."""
 
-import base64
-from itertools import islice, pairwise
+from itertools import islice
 
 import numpy as np
 
-from semisum.core.documents import Document
-from semisum.core.errors import SemisumError
-from semisum.core.kinds import BODY, KIND_NAMES
+from semisum.core.kinds import KIND_NAMES
 from semisum.core.labels import IN, LABELS, OUT, UNLABELED, Kind, is_label
 from semisum.core.names import identity
-from semisum.formats.documents.speech import CLIP_TYPE
-from semisum.formats.summaries.parts import NOTHING, whereabouts
+from semisum.formats.summaries.parts import NOTHING
 from semisum.labeling.sessions import sessions_of
 from semisum.learning.methods.explanation import SMALL_WORDS
 from semisum.learning.methods.fit import Reason
@@ -19,7 +15,7 @@ from semisum.learning.selection import Length
 from semisum.learning.suggestions import PER_DOCUMENT
 from semisum.project import finding
 from semisum.text.terms import words
-from semisum.ui.labeler import searches
+from semisum.ui.labeler import searches, texts
 from semisum.ui.labeler.events import MARKS, Json
 from semisum.ui.open_project import OpenProject
 
@@ -28,6 +24,7 @@ RECENT = 30  # actions from which the pace is measured
 REASONS = 3  # features shown for a sentence, and as many phrases
 EXAMPLES = 2  # of the annotator's answers, shown beside those
 RUN_OF_NOES = 8  # after so many, the page offers other ways to find a "yes"
+PLENTY = 10  # "yes" answers, with which a run of "no" only means that the rest are hard to find
 PACE_ACTIONS = 6  # at least, before a pace is shown
 SHADES = [0.35, 0.25, 0.17, 0.1, 0.05]  # a sentence is shaded once more within each top share
 _CHECK = "A check document is read blind. The model is measured on it, and never learns from it."
@@ -56,10 +53,8 @@ def describe(
     touched = [event.get("document", "") for event in [*message.get("events", []), undone or {}]]
     wanted = [current, *upcoming, *touched, *message.get("ahead", [])]
     shown = [id for id in dict.fromkeys(wanted) if id in corpus]
-    have = message.get("have", []) if message.get("revision") == screen.revision else []
     indices = range(len(corpus[current]) if current == asked else 0)  # that it may ask about
     why = message.get("why", -1)
-    hear = message.get("hear", -1)
     problem = screen.problem
     return {
         "fresh": screen.fresh,
@@ -69,9 +64,9 @@ def describe(
         "current": current,
         "upcoming": list(upcoming),
         "views": [screen.view(id, upcoming.get(id)) for id in shown],
-        "texts": [screen.text(corpus[id]) for id in shown if id not in have],
+        "texts": texts.missing(screen.snapshot, shown, message),
         "why": screen.why(current, why) if why in indices else None,
-        "clip": screen.clip(current, hear) if hear in indices else None,
+        "clip": texts.clip(opened.file, screen.snapshot, message),
         "found": screen.found(query) if (query := message.get("find")) else None,
         "progress": screen.progress(),
         "reading": opened.reading.status,
@@ -81,21 +76,20 @@ def describe(
 
 class _Screen:
     def __init__(self, opened: OpenProject, annotator: str, question: str | None) -> None:
-        self._file = opened.file
-        self._snapshot = opened.snapshot(question)
-        self.question = self._snapshot.question
-        self._annotator = self._snapshot.annotator(annotator)
-        self._assignment = self._snapshot.assignment(annotator)
-        self._ranking, self.fresh, self.problem = opened.ranking(self._snapshot)
-        self.corpus = self._snapshot.corpus
-        self.revision = self._snapshot.corpus_version.revision
+        self.snapshot = opened.snapshot(question)
+        self.question = self.snapshot.question
+        self._annotator = self.snapshot.annotator(annotator)
+        self._assignment = self.snapshot.assignment(annotator)
+        self._ranking, self.fresh, self.problem = opened.ranking(self.snapshot)
+        self.corpus = self.snapshot.corpus
+        self.revision = self.snapshot.corpus_version.revision
         self.recent = self._annotator.recent_actions(RECENT)
         self.taken: set[str] = set()  # open in other browsers
 
     def _length(self) -> Length:
         """For a moment after a change of method, the scores may still be those of another."""
         has_chances = self._ranking.scoped.calibration is not None
-        return self._snapshot.shown_length if has_chances else self._snapshot.length()
+        return self.snapshot.shown_length if has_chances else self.snapshot.length()
 
     def resume(self) -> str:
         """The document of the last answer if it is half done, or else the best one to ask about."""
@@ -145,22 +139,9 @@ class _Screen:
             "following": corpus.documents[(number + 1) % len(corpus.documents)].id,
         }
 
-    def text(self, document: Document) -> Json:
-        return {
-            "id": document.id,
-            "title": document.title,
-            "sentences": document.texts(),
-            "spans": document.spans.tolist(),
-            "paragraphs": document.paragraphs.tolist(),
-            "kinds": {i: KIND_NAMES[k] for i, k in enumerate(document.kinds or ()) if k != BODY},
-            "asides": document.asides(),
-            "where": _landmarks(document),
-            "audio": document.id in self._snapshot.recorded,
-        }
-
     def _kinds_apart(self, id: str) -> list[str]:
         rows = self.corpus.rows(id)
-        kinds = self.corpus.kinds[rows][~self._snapshot.summarizer.scope.holds[rows]]
+        kinds = self.corpus.kinds[rows][~self.snapshot.summarizer.scope.holds[rows]]
         return [list(KIND_NAMES.values())[kind] for kind in np.unique(kinds)]
 
     def why(self, id: str, index: int) -> Json:
@@ -168,7 +149,7 @@ class _Screen:
             return {"of": [id, index], "reasons": [], "examples": []}
         row = self.corpus.row(id, index)
         shown = _most_telling(self._ranking.why(row))
-        examples = finding.examples(self._snapshot, row, self._assignment.own, EXAMPLES)
+        examples = finding.examples(self.snapshot, row, self._assignment.own, EXAMPLES)
         return {
             "of": [id, index],
             "reasons": [(reason.name, f"{reason.effect:+.2f}") for reason in shown],
@@ -176,22 +157,15 @@ class _Screen:
         }
 
     def found(self, query: Json) -> Json:
-        return searches.found(self._snapshot, query, self._assignment)
+        return searches.found(self.snapshot, query, self._assignment)
 
     def is_stuck(self) -> bool:
         """Whether their last labels were all "no". "The rest is out" says nothing about that."""
         single = [a for a in self.recent if a.kind is Kind.LABEL and len(a.entries) == 1]
         answers = [action.entries[0].answer for action in single]
         labels = [answer for answer in answers if answer in LABELS]
-        return labels[:RUN_OF_NOES] == [OUT] * RUN_OF_NOES
-
-    def clip(self, id: str, index: int) -> Json:
-        try:
-            audio = self._file.audio(self.corpus[id], index)
-        except SemisumError as error:
-            return {"of": [id, index], "problem": str(error)}
-        source = audio and f"data:{CLIP_TYPE};base64,{base64.b64encode(audio).decode()}"
-        return {"of": [id, index], "source": source}
+        has_few = np.count_nonzero(self.snapshot.answers.training == IN) < PLENTY
+        return bool(has_few) and labels[:RUN_OF_NOES] == [OUT] * RUN_OF_NOES
 
     def progress(self) -> str:
         own = self._assignment.own
@@ -246,13 +220,3 @@ def _most_telling(reasons: list[Reason]) -> list[Reason]:
             phrases.setdefault(last_word, reason._replace(name=f"“{reason.name}”"))
     shown = features[:REASONS] + list(phrases.values())[:REASONS]
     return sorted(shown, key=lambda reason: -reason.effect)
-
-
-def _landmarks(document: Document) -> dict[int, str]:
-    """The speaker, time and page, wherever the body starts a turn or a page."""
-    none = [None] * len(document)
-    spoken = document.paragraphs.tolist() if document.times else none
-    keys = list(zip(document.speakers or none, document.pages or none, spoken, strict=True))
-    body = [i for i, kind in enumerate(document.kinds or [BODY] * len(document)) if kind == BODY]
-    starts = body[:1] + [i for before, i in pairwise(body) if keys[i] != keys[before]]
-    return {i: where for i in starts if (where := whereabouts(document.sentence(i)))}

@@ -1,0 +1,76 @@
+"""Whether more labels are worth their time. docs/quality.md gives what these rules lead to."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from semisum.core.arrays import Array, Bounds
+from semisum.core.labels import ANSWER_NAMES, LABELS, UNLABELED
+from semisum.evaluation.evidence import Evidence
+from semisum.evaluation.gauges import PossibleTruths
+from semisum.evaluation.intervals import Estimate
+from semisum.learning.summarizer import Summarizer
+
+MIN_LABELS = 50
+MIN_OF_EACH = 10  # of "in" and of "out"
+TOP = 3
+SETTLED_CHANGE = 0.2
+SMALL_RISE = 0.02  # in average precision
+
+
+class Advice(NamedTuple):
+    stop: bool
+    reason: str
+    change: float | None = None  # the share of top sentences that the later half of labels changed
+    rise: Estimate | None = None  # what that half added to average precision
+
+
+def advise(summarizer: Summarizer, evidence: Evidence) -> Advice:
+    """It goes by what the later half of the labels did: as many again do about as much."""
+    if UNLABELED not in summarizer.scope.narrowed(evidence.answers):
+        return Advice(True, "Every sentence has an answer.")
+    labels = len(evidence.labeled)
+    if reason := _too_few(evidence.answers, labels):
+        return Advice(False, reason)
+    truths = PossibleTruths(summarizer, evidence)
+    now = truths.replay.after(labels).with_cem
+    halfway = truths.replay.after(labels // 2).with_cem
+    change = _change(now, halfway, truths.replay.part.bounds)
+    rise = truths.gain(now, halfway) if truths.is_usable else None
+
+    last = f"The last {labels - labels // 2:,} labels"
+    replaced = f"replaced {change:.0%} of each document's top {TOP} sentences"
+    if change > SETTLED_CHANGE or rise is None:
+        reason = f"{last} {replaced}. That is settled at {SETTLED_CHANGE:.0%} or less."
+        return Advice(False, reason, change, rise)
+    _, most = rise.interval
+    if most > SMALL_RISE:
+        reason = f"{last} may have added up to {most:.2f} to average precision, so more may too."
+        return Advice(False, reason, change, rise)
+    reason = (
+        f"{last} {replaced}, and added at most {max(most, 0.01):.2f} to average precision. "
+        "As many labels again would likely add little."
+    )
+    return Advice(True, reason, change, rise)
+
+
+def _too_few(answers: Array, labels: int) -> str | None:
+    if labels < MIN_LABELS:
+        return (
+            f"You have {labels:,} label{'' if labels == 1 else 's'}. Below {MIN_LABELS}, a curve "
+            "that looks flat often rises again."
+        )
+    for answer in LABELS:
+        count = np.count_nonzero(answers == answer)
+        if count < MIN_OF_EACH:
+            return (
+                f'Of your {labels:,} labels, {count} say "{ANSWER_NAMES[answer]}". Below '
+                f"{MIN_OF_EACH}, summaries stay the same because the model has too little to "
+                "learn from."
+            )
+    return None
+
+
+def _change(now: Array, halfway: Array, bounds: Bounds) -> float:
+    best = bounds.best(now, TOP)
+    return float((best & ~bounds.best(halfway, TOP)).sum() / best.sum())
