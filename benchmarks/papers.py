@@ -33,7 +33,9 @@ def corrupt(documents: list[Document], rate: float) -> list[Document]:
 
 def first_paper(documents: list[Document], seeds: int) -> None:
     extra = ("unsupervised-cem", "generative-cem:covariance=diagonal")
-    trials = papers.sweep(seeds) + papers.first_table(seeds)
+    swept = (*papers.SWEPT, "logistic")
+    trials = [Trial(Settings(m), s, papers.RATIOS, rouge=None) for m in swept for s in range(seeds)]
+    trials += papers.first_table(seeds)
     trials += [Trial(Settings(m), seed, rouge=None) for m in extra for seed in range(seeds)]
     # The table's CEMs are in the sweep too, and must not count as further seeds.
     results = {

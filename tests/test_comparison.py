@@ -14,6 +14,7 @@ from semisum.evaluation import comparison, papers
 from semisum.evaluation.alignment import align, extract, with_extracts
 from semisum.evaluation.experiment import Experiment, Trial
 from semisum.evaluation.intervals import margin
+from semisum.evaluation.lead import split_lead
 from semisum.evaluation.rouge import Rouge
 from semisum.evaluation.simulation import split
 from semisum.learning.summarizer import Settings, Summarizer
@@ -129,3 +130,33 @@ def test_a_comparison_needs_references(project):
     project.file.add(replace(d, reference=None) for d in demos.sample_documents())
     with pytest.raises(SemisumError, match="extracts or abstracts"):
         project.compare()
+
+
+def test_one_group_is_named_as_the_obstacle(project):
+    project.file.add(replace(d, group="all") for d in list(demos.sample_documents())[:3])
+    with pytest.raises(SemisumError, match="in one group"):
+        project.compare()
+
+
+def test_a_small_corpus_has_its_real_ratios():
+    results = Experiment(list(demos.sample_documents())[:6]).run(
+        Trial(Settings(), 0, papers.RATIOS)
+    )
+    rows = papers.distinct(comparison.means(results))
+    assert [(row["labeled_ratio"], row["documents"]) for row in rows] == [(0, 0), (0.5, 1), (1, 2)]
+
+
+def test_the_parts_of_the_lead_add_up_and_start_at_the_logistic_model(with_meaning):
+    experiment = Experiment(demos.sample_documents())
+    trials = [replace(trial, labeled=(0.5,)) for trial in papers.sweep(2, "auto")]
+    lead = split_lead([result for trial in trials for result in experiment.run(trial)], True)
+
+    def mean_of(settings):
+        runs = (experiment.run(Trial(settings, seed, (0.5,)))[0] for seed in range(2))
+        return comparison.means(runs)[0]["average_precision"]
+
+    assert lead.start == pytest.approx(mean_of(Settings("logistic")))
+    assert lead.end == pytest.approx(mean_of(Settings(encoder="auto")))
+    assert [part.source for part in lead.parts] == ["features", "encoder", "unlabeled text"]
+    assert sum(part.gain for part in lead.parts) == pytest.approx(lead.end - lead.start)
+    assert all(part.gain for part in lead.parts)

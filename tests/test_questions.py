@@ -10,7 +10,7 @@ from semisum import Model, Project, SemisumError
 from semisum.core.labels import IN
 from semisum.formats.documents.plain import from_text
 from semisum.project import browsing, demos
-from semisum.project.measuring import Evidence
+from semisum.project.measuring import evidence_of
 from semisum.project.tabulating import Answerer
 from tests.conftest import labeled
 from tests.test_cli import run
@@ -243,7 +243,7 @@ def test_the_aclsum_demo_measures_each_question_on_its_own_references(project):
     assert project.questions() == ["Challenge", "Approach", "Outcome"]
     snapshot = project.file.snapshot().named("Outcome")
     expected = np.concatenate([d.reference for d in demos.CORPORA["aclsum-outcome"].documents()])
-    assert np.array_equal(snapshot.corpus.references(Evidence.of(snapshot).aspect), expected == IN)
+    assert np.array_equal(evidence_of(snapshot).references, expected == IN)
     assert not any(document.aspects for document in snapshot.summarizer.features.corpus.documents)
     assert project.question("Outcome").curves().against == "references"
     assert project.question("Mine").curves() is None
@@ -256,6 +256,9 @@ def test_files_of_todays_formats_open_whole(tmp_path):
         assert (labeled(project), labeled(pets)) == ([("a", 0, True)], [("a", 0, False)])
         assert (project.description, pets.reach, pets.automatic) == ("rent", 2, True)
         assert pets.checks() == {"c": []}
+    with Project(shutil.copy(FORMATS / "version-6.semisum", tmp_path)) as project:
+        answers = project.labels(checks=True)[["document", "index", "label", "annotator"]]
+        assert answers.values.tolist() == [["a", 0, True, "me"], ["b", 1, False, "(spot check) bo"]]
     rent, pets = Model.load_all(FORMATS / "version-3-two-questions.model")
     assert (rent.question, rent.labels, pets.reach, pets.automatic) == ("Rent", 1, 2, True)
     assert pets.summarize("The rent is due. Dogs may stay.", 1).text == "Dogs may stay."

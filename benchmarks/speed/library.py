@@ -97,12 +97,12 @@ def methods(bench: Bench) -> Iterator[Row]:
 
 
 def sweep(bench: Bench) -> Iterator[Row]:
-    """The three published lines of the Compare page. Each side makes the features once."""
+    """The first paper's three lines. Each side makes the features once."""
     documents = bench.documents(10_000)
     seeds = range(comparison.SEEDS)
     trials = [
         Trial(Settings(method), seed, papers.RATIOS[1:], rouge=None)
-        for method, seed in product(papers.SWEPT[1:], seeds)
+        for method, seed in product((*papers.SWEPT[1:], "logistic"), seeds)
     ]
     own = seconds(lambda: list(comparison.run(documents, trials)))
     yield Row("A labeled-ratio sweep", own, "A plain scikit-learn loop", seconds(

@@ -124,7 +124,7 @@ def first_curves(bench: Bench) -> Iterator[Row]:
         page.get_by_text("Example document").wait_for()
         first = time.perf_counter() - start
         page.get_by_role("button", name="Cancel").wait_for(state="detached", timeout=300_000)
-        yield Row("Compare, to its first curve", first, "All 20 runs", time.perf_counter() - start)
+        yield Row("Compare, to its first curve", first, "All runs", time.perf_counter() - start)
 
 
 def memory(bench: Bench) -> Iterator[Row]:

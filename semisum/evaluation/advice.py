@@ -14,8 +14,8 @@ from semisum.learning.summarizer import Summarizer
 MIN_LABELS = 50
 MIN_OF_EACH = 10  # of "in" and of "out"
 TOP = 3
-SETTLED_CHANGE = 0.2
-SMALL_RISE = 0.02  # in average precision
+SETTLED_CHANGE = 0.1
+SMALL_RISE = 0.025  # in average precision, at the top of its interval
 
 
 class Advice(NamedTuple):

@@ -42,7 +42,10 @@ def draw_weights(
         weights += step / max(1, size)  # a whole step of Newton's can overshoot
         if size < SMALL_STEP:
             break
-    return rng.multivariate_normal(weights, np.linalg.inv(curvature), count, method="cholesky")
+    # In opposite pairs, so that a few of them still have the right mean.
+    spread = np.linalg.cholesky(np.linalg.inv(curvature))
+    errors = rng.standard_normal((count // 2, len(weights))) @ spread.T
+    return np.concatenate([weights + errors, weights - errors])
 
 
 def corrected(columns: list[Column], log_odds: Array, weights: Array, rows: Array) -> Array:

@@ -20,12 +20,13 @@ TRUTHS = 60
 DEVIATIONS = ndtri((1 + CONFIDENCE) / 2)  # in half an interval
 # docs/quality.md says how the rest were set.
 LABEL_CREDIT = 0.5  # a label was asked for being hard, so it says less than a drawn answer
-TOGETHER = 0.6  # the share of a document's sentences that share one throw: picks come together
+ALL_LABELS_CREDIT = 12  # at most, since that bias does not shrink with more of them
+TOGETHER = 0.65  # the share of a document's sentences that share one throw: picks come together
 STEEPER = 0.2  # chances are too flat,
 STEEPER_PER_SKEW = 0.45  # and more so where a few scores stand far out
 SKEWS = 0, 2.5
-PIVOT = -1.3  # the log-odds that a steeper slope leaves as they are: about the cut
-MODEL_ERROR = 0.05  # in average precision, which no number of drawn answers takes away
+PIVOT = -2  # the log-odds that a steeper slope leaves as they are
+MODEL_ERROR = 0.08  # in average precision, which no number of drawn answers takes away
 
 
 class PrecisionRecall(NamedTuple):
@@ -72,7 +73,8 @@ class PossibleTruths:
         drawn, credit = evidence.by_lot(corpus)
         is_trained_on = is_label(evidence.answers) & (credit == 0)
         truth = np.where(is_trained_on, evidence.answers, drawn)
-        credit = np.where(is_trained_on, LABEL_CREDIT, credit) * summarizer.scope.holds
+        label_credit = min(LABEL_CREDIT, ALL_LABELS_CREDIT / max(1, is_trained_on.sum()))
+        credit = np.where(is_trained_on, label_credit, credit) * summarizer.scope.holds
         sample = _some_documents(summarizer)
         answered = corpus.holding(np.flatnonzero(credit))
         self.replay = Replay(summarizer, evidence, sample | answered)

@@ -13,7 +13,7 @@ from semisum.core.errors import SemisumError
 from semisum.core.kinds import Kinds
 from semisum.core.labels import UNLABELED
 from semisum.labeling import checks, editing
-from semisum.labeling.actions import Action
+from semisum.labeling.actions import FIRST_QUESTION, Action
 from semisum.labeling.annotator import Annotator
 from semisum.labeling.answers import Answers, Vote
 from semisum.labeling.assignment import Assignment
@@ -136,7 +136,9 @@ class Snapshot:
     @property
     def is_untouched(self) -> bool:
         """Whether the project has only the question that it started with, and that was not used."""
-        return self.questions == questions.ONLY_THE_DEFAULT and not self.answers.votes
+        default = questions.ONLY_THE_DEFAULT
+        just_a_summary = questions.with_setting(default, FIRST_QUESTION, DESCRIPTION.name, "")
+        return self.questions in (default, just_a_summary) and not self.answers.votes
 
     @property
     def answers(self) -> Answers:

@@ -51,6 +51,7 @@ def show(page, server, project):
     def open_page(target=page):
         if not project.documents():
             project.file.add(demos.sample_documents())
+        project.description = project.description  # which answers the opening question
         target.goto(f"{server.url}/?project={project.path.stem}")
         target.locator(READY).wait_for()
 

@@ -100,6 +100,14 @@ def visit(page, title):
     expect(page).to_have_title(f"{title} · semisum")
 
 
+def open_options(page):
+    page.get_by_role("button", name="Options").click()
+
+
+def open_menu(page):
+    page.locator(".labeler .menu summary").click()
+
+
 def download(page, title, held=0):
     """`held` is how long the mouse button is down, in milliseconds."""
     with page.expect_download() as started:

@@ -9,7 +9,18 @@ from playwright.sync_api import expect
 
 from semisum import Project
 from semisum.project import demos
-from tests.browser.driver import Server, choose, download, eventually, place, press, saved, visit
+from tests.browser.driver import (
+    Server,
+    choose,
+    download,
+    eventually,
+    open_menu,
+    open_options,
+    place,
+    press,
+    saved,
+    visit,
+)
 from tests.conftest import answer_suggestions, labeled, write_jsonl
 
 STATES = "all => all.map(s => [s.textContent, s.dataset.state])"
@@ -79,6 +90,8 @@ def test_another_browser_follows_and_undoes_the_latest_label(page, browser, proj
 def test_a_double_click_labels_nothing_unread(page, project, show, twice):
     show()
     document = open_check(page) if twice == "Done" else place(page)[0]
+    if twice == "Rest is out":
+        open_menu(page)
     if twice == "xx":
         page.keyboard.type(twice, delay=100)
     else:
@@ -114,13 +127,14 @@ def test_create_project_clicked_twice_creates_and_opens_one(page, server, projec
 @pytest.mark.parametrize("key", [None, "Enter", "Escape"])
 def test_the_keys_come_back_after_choosing_the_same_method(page, project, show, key):
     show()
+    open_options(page)
     page.get_by_role("combobox", name="Method").click()
     same = page.get_by_role("option", name="Two-view CEM")
     expect(same).to_be_visible()
     page.keyboard.press(key) if key else same.click()
     (at,) = press(page, "y")
-    expect(page.get_by_role("combobox", name="Method")).to_have_value("Two-view CEM")
     eventually(lambda: labeled(project), [(*at, True)])
+    assert project.method == "two-view-cem"
 
 
 def test_a_download_has_what_was_typed_without_enter(page, project, show):
@@ -144,11 +158,12 @@ def test_quality_never_shows_another_methods_figure(page, server, project):
     project.file.add(demos.sample_documents())
     answer_suggestions(project, 30)
     page.goto(f"{server.url}/Quality?project={project.path.stem}")
-    figures = page.get_by_test_id("stMetricLabel")
+    figures = page.locator(".legendtext")
     expect(figures.first).to_have_text("Two-view CEM")
+    open_options(page)
     choose(page, "Method", "SVM")
     expect(page.get_by_text("Measuring…")).to_be_visible()
-    expect(figures.first).to_have_text("SVM")
+    expect(figures).to_have_text(["SVM", "Lead", "Random"] * 2)  # it uses no unlabeled text
 
 
 def test_a_backup_is_restored_on_the_documents_page(page, server, project, show, tmp_path):

@@ -78,7 +78,7 @@ def test_a_run_of_noes_offers_a_search_or_other_words(page, project, show):
     page.get_by_role("button", name="Reword").click()
     page.keyboard.type("money\n")
     eventually(lambda: project.description, "money")
-    expect(page.get_by_role("textbox", name="What are you after?")).not_to_be_focused()
+    expect(page.get_by_role("textbox", name="What are you looking for?")).not_to_be_focused()
     press(page, "y")
     expect(page.locator(".offer")).to_be_hidden()
     assert len(labeled(project)) == 9

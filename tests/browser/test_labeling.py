@@ -4,7 +4,17 @@ import time
 from playwright.sync_api import expect
 
 from semisum import Project
-from tests.browser.driver import CURSOR, READY, Server, place, press, saved, visit
+from tests.browser.driver import (
+    CURSOR,
+    READY,
+    Server,
+    open_menu,
+    open_options,
+    place,
+    press,
+    saved,
+    visit,
+)
 from tests.conftest import labeled, write_jsonl
 
 # Notes what is on the screen as each key goes down, before the app handles it.
@@ -109,6 +119,7 @@ def test_the_mouse_labels_any_sentence_and_leaves_the_rest_out(page, project, sh
     page.keyboard.press("Space")
     expect(page.locator(".summary [data-by='Your pick']")).to_have_text(text)
     assert labeled(project) == [(document, index, True)]
+    open_menu(page)
     page.get_by_role("button", name="Rest is out").click()
     assert place(page)[0] != document
     saved(page)
@@ -143,6 +154,7 @@ def test_moving_between_sentences_and_documents(page, project, show):
     assert place(page) == (first[0], 1)
 
     wanted = next(document for document in project.documents() if document != first[0])
+    open_options(page)
     page.get_by_role("combobox", name="Go to document").press_sequentially(wanted)
     page.get_by_role("option").first.click()
     expect(page.locator(".id")).to_have_text(wanted)
@@ -155,6 +167,7 @@ def test_moving_between_sentences_and_documents(page, project, show):
 def test_method_and_length_change_in_a_live_session(page, project, show):
     show()
     press(page, "yn")
+    open_options(page)
     page.get_by_role("combobox", name="Method").click()
     page.get_by_role("option", name="Generative CEM").click()
     expect(page.locator(".legendtext").first).to_have_text("Generative CEM")
@@ -169,7 +182,7 @@ def test_method_and_length_change_in_a_live_session(page, project, show):
 def test_a_description_steers_and_why_follows_the_cursor(page, project, show):
     show()
     sentence = project.sentences(place(page)[0])[5]
-    page.get_by_role("textbox", name="What are you after?").press_sequentially(sentence.text)
+    page.get_by_role("textbox", name="What are you looking for?").press_sequentially(sentence.text)
     page.keyboard.press("Enter")
     expect(page.locator(".sentence").nth(5)).to_have_attribute("data-shade", "5")
     page.locator(".sentence").nth(4).click()

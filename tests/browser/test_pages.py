@@ -31,12 +31,12 @@ def test_the_demos_are_one_click_apart_and_their_curves_follow(page, server):
     expect(page.get_by_text("Takeshita")).to_be_visible()
     page.goto(f"{server.url}/?project=aclsum-approach")
     page.wait_for_url("**/?project=aclsum&question=Approach&document=*")
-    expect(page.get_by_role("textbox", name="What are you after")).to_have_value(
+    expect(page.get_by_role("textbox", name="What are you looking for")).to_have_value(
         "how a paper solves its problem"
     )
     press(page, "ynn")
     visit(page, "Quality")
-    expect(page.get_by_text("your 3 labels, measured against references")).to_be_visible()
+    expect(page.get_by_text("measured against references")).to_be_visible()
     lines = ["Two-view CEM", "Without unlabeled text", "Lead", "Random"]
     expect(page.locator(".legendtext")).to_have_text(lines * 2)
     expect(page.locator("td", has_text="Unlabeled text alone").first).to_be_attached()
@@ -53,11 +53,13 @@ def test_upload_label_measure_and_download(page, show):
     expect(page.get_by_text("Documents added: 6")).to_be_visible()
     expect(page.get_by_text("image.txt: it is not a text file")).to_be_visible()
     page.get_by_role("link", name="Start labeling").click()
-    expect(page.get_by_text("Too few labels to tell")).to_be_visible()
+    expect(page.get_by_role("textbox", name="What are you looking for?")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("The curves appear once")).to_be_visible()
     for _ in range(16):
         press(page, "n" if place(page)[1] else "y")
     visit(page, "Quality")
-    expect(page.get_by_text("cross-validated by document over your own labels")).to_be_visible()
+    expect(page.get_by_text("estimated from your 16 labels")).to_be_visible()
     visit(page, "Summaries")
     choose(page, "File", "Summaries: JSON Lines")
     summaries = list(map(json.loads, download(page, "Download").read_text().splitlines()))

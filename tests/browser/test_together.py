@@ -70,8 +70,8 @@ def test_a_check_is_blind_survives_a_reload_and_gives_a_figure(page, project, sh
         saved(page)
         assert project.checks()[document] == [0, 2] and len(project.checks()) == count
     visit(page, "Quality")
-    expect(page.get_by_text(re.compile(r"summary holds \d+ to \d+% of what"))).to_be_visible()
-    expect(page.get_by_text("measured on 2 check documents")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"summary holds \d+% \(.+\) of what"))).to_be_visible()
+    expect(page.get_by_text("estimated from your 2 checks")).to_be_visible()
     assert project.labels().empty
 
 
