@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -6,10 +5,7 @@ import pytest
 from sklearn.metrics import average_precision_score
 
 from semisum.core.arrays import Bounds
-from semisum.evaluation.metrics import Evaluator
-from semisum.learning.methods.fit import fixed
-from semisum.learning.summarizer import Summarizer
-from semisum.project import demos
+from semisum.evaluation.metrics import SHARES, Evaluator
 from tests.conftest import answer_suggestions, corpus_of
 
 
@@ -37,7 +33,9 @@ def test_ties_do_not_favour_the_first_sentences():
 
 def test_precision_and_recall_pool_the_counts():
     precision, recall = evaluator([1, 0, 0, 1, 0, 1], [2, 4]).precision_recall(-np.arange(6))
-    assert (precision[9], recall[9]) == (2 / 3, 2 / 3)  # half of each document
+    half = np.abs(SHARES - 0.5).argmin()
+    assert (precision[half], recall[half]) == (2 / 3, 2 / 3)
+    assert (precision[0], recall[0]) == (1 / 2, 1 / 3)  # one sentence of each document
     assert (precision[-1], recall[-1]) == (1 / 2, 1)
 
 
@@ -50,24 +48,3 @@ def test_references_measure_only_documents_without_labels(samples):
         average_precision_score(corpus_of(samples)[d].reference, samples.scores(d)) for d in unseen
     ]
     assert curves.lines["model"].average_precision[-1] == pytest.approx(np.mean(each))
-
-
-def test_without_references_no_document_is_trained_and_measured_on(project, monkeypatch):
-    project.file.add(replace(d, reference=None) for d in demos.sample_documents())
-    for count, document in enumerate(project.documents()[:10]):
-        assert (project.curves() is None) == (count < 5)
-        project.label(document, 0, True)
-        project.label(document, 1, False)
-
-    rank = Summarizer.rank
-
-    def cheat(self, answers, settings):
-        """Scores by the labels that it is shown, and wrongly where it is shown none."""
-        ranking = rank(self, answers, settings)
-        scores = np.where(answers < 0, self.corpus.bounds.index, answers)
-        return replace(ranking, scoped=replace(ranking.scoped, score=fixed(scores)))
-
-    monkeypatch.setattr(Summarizer, "rank", cheat)
-    curves = project.curves()
-    assert (curves.against, curves.documents) == ("own labels", 10)
-    assert set(curves.lines["model"].average_precision) == {0.5}

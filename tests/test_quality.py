@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score
@@ -95,22 +97,27 @@ def test_the_interval_covers_the_mean(shape):
     assert bounded(np.ones(3), 0.9)[0] < 0.9
 
 
-def test_advice_is_to_go_on_with_few_labels_or_while_summaries_change(project):
-    project.file.add(demos.aclsum_papers("outcome"))
+def test_advice_is_to_stop_only_while_more_labels_change_little(project):
+    project.file.add(replace(paper, reference=None) for paper in demos.aclsum_papers("outcome"))
     documents = corpus_of(project).documents
     assert "0 labels" in project.quality().advice.reason
-
-    def read(document, picks):
-        for index in picks:
+    for document in documents[:60]:  # someone who wants the opening
+        for index in range(3):
             project.label(document.id, index, True)
         project.leave_rest_out(document.id)
+    assert (advice := project.quality().advice).stop and advice.rise.interval[1] < 0.025
+    for document in documents[60:130]:  # a change of mind
+        project.label(document.id, len(document) - 1, True)
+        project.leave_rest_out(document.id)
+    assert not (advice := project.quality().advice).stop and advice.change > 0.1
 
-    for document in documents[:40]:
-        read(document, np.flatnonzero(document.reference))
-    assert project.quality().advice.stop
-    for document in documents[40:80]:  # a change of mind
-        read(document, [0, 1, 2, 3])
-    assert not (advice := project.quality().advice).stop and advice.change > 0.2
+
+@pytest.mark.parametrize("method", ["logistic", "svm", "lead"])
+def test_a_method_that_uses_no_unlabeled_text_has_no_gain_from_it(samples, method):
+    samples.method = method
+    answer_suggestions(samples, 18)
+    list(check(samples, 3))
+    assert samples.quality().average_precision and samples.quality().unlabeled_gain is None
 
 
 @pytest.mark.parametrize("label", [False, True])

@@ -116,6 +116,12 @@ def guidelines(page: Page) -> None:
     )
 
 
+def show_guidelines(page: Page) -> None:
+    if text := page.snapshot.setting(GUIDELINES):
+        with st.expander("Guidelines", expanded=True):
+            st.text(text)
+
+
 def one_page(items: Sequence[T], **box: Any) -> Sequence[T]:
     """Of a long list, with a box to choose another."""
     pages = math.ceil(len(items) / PER_PAGE)

@@ -24,6 +24,8 @@ PAGES = {
     "Review": "pages/Review.py",
     "Compare": "pages/Compare.py",
 }
+SPOT_CHECKS = "Spot checks"  # a page that only a button leads to
+SPOT_CHECKS_FILE = "pages/Spot_checks.py"
 IMPORTED = "imported"  # in the session: the project that was just imported into
 _STYLE = """
 [data-testid="stMainBlockContainer"] { padding: 0.6rem 2rem 0.5rem; }
@@ -70,7 +72,7 @@ def begin(page: str) -> Page:
     offer = None if page == "Compare" else st.container()
     if page == "Summaries":  # it is drawn again with each answer in a cell
         save_waiting_answers(name)
-    elif page != "Label":
+    elif page not in ("Label", SPOT_CHECKS):  # which have the labeling component
         st.fragment(save_waiting_answers)(name)
     snapshot = open_question.turned(opened.snapshot())
     if offer is not None:

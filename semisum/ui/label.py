@@ -4,7 +4,6 @@ import streamlit as st
 
 from semisum.core.documents import Document
 from semisum.project.demos import DEMOS
-from semisum.project.settings import DESCRIPTION, GUIDELINES
 from semisum.ui import controls, frame, labeler, open_question, opening, questions
 from semisum.ui.messages import plain_errors
 from semisum.ui.page import Page
@@ -16,10 +15,7 @@ LISTED = 2000  # documents in a menu; a longer one would slow the page
 @plain_errors()
 def show() -> None:
     page = frame.begin_with_documents("Label")
-    spot_checks = st.query_params.get("spot", "")
-    if spot_checks.isdecimal() and int(spot_checks):
-        _spot_check(page, int(spot_checks))
-    elif opening.is_due(page):
+    if opening.is_due(page):
         opening.show(page)
     else:
         _label(page)
@@ -37,26 +33,10 @@ def _label(page: Page) -> None:
     with document, st.container():
         _labeler(name, question)
     with beside:
-        _guidelines(page)
+        controls.show_guidelines(page)
         progress.show(name, question)
     if name in DEMOS:
         st.caption(DEMOS[name].about)
-
-
-def _spot_check(page: Page, until: int) -> None:
-    """With no curves and no settings: they would only distract."""
-    st.text(f"Looking for: {page.snapshot.setting(DESCRIPTION) or 'a summary'}")
-    document, beside = st.columns([3, 1])
-    with document, st.container():
-        _spot_checker(page.name, page.snapshot.question, until, page.place)
-    with beside:
-        _guidelines(page)
-
-
-def _guidelines(page: Page) -> None:
-    if guidelines := page.snapshot.setting(GUIDELINES):
-        with st.expander("Guidelines", expanded=True):
-            st.text(guidelines)
 
 
 def _options(page: Page) -> None:
@@ -108,10 +88,3 @@ def _labeler(name: str, question: str) -> None:
     if labeler.show(opened, name, question, controls.last_used()):
         open_question.switch_to_next(opened.file.snapshot())
         st.rerun()
-
-
-@st.fragment
-@plain_errors()
-def _spot_checker(name: str, question: str, until: int, place: dict[str, str]) -> None:
-    if labeler.show(frame.open_project(name), name, question, controls.last_used(), until):
-        st.switch_page(frame.PAGES["Quality"], query_params=place)

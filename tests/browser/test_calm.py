@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from semisum.project import demos
-from tests.browser.driver import eventually, open_menu, place, press
+from tests.browser.driver import eventually, open_menu, place, press, visit
 from tests.conftest import answer_suggestions, corpus_of
 
 BOXES = "all => all.map(e => e.getBoundingClientRect().toJSON()).filter(box => box.width)"
@@ -93,6 +93,9 @@ def test_back_returns_to_the_same_rows_of_review(page, server, project):
     assert place(page) == (oldest["document"], oldest["index"])
     page.go_back()
     expect(text).to_be_in_viewport()
+    visit(page, "Quality")
+    page.go_back()
+    expect(text).to_be_attached()
 
 
 def test_back_returns_to_the_same_rows_of_summaries(page, server, project):

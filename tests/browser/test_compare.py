@@ -8,7 +8,7 @@ from tests.browser.driver import choose, visit
 
 
 def test_curves_appear_can_be_cancelled_and_follow_the_slider(page, server):
-    page.goto(f"{server.url}/Compare")
+    page.goto(f"{server.url}/Compare?project=sample-docs")
     page.get_by_role("button", name="Cancel").click()
     page.get_by_role("button", name="Continue").click()
     expect(page.locator(".legendtext")).to_have_count(2 * 6)

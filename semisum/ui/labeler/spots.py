@@ -3,6 +3,7 @@
 import numpy as np
 
 from semisum.core.labels import UNLABELED
+from semisum.evaluation.lots import ROUND
 from semisum.project import measuring
 from semisum.project.snapshot import Snapshot
 from semisum.ui.labeler import texts
@@ -14,6 +15,10 @@ AHEAD = 4  # sentences whose documents are sent before they are needed
 
 def answered(snapshot: Snapshot) -> int:
     return int(np.count_nonzero(snapshot.answers.spots != UNLABELED))
+
+
+def end_of_round(snapshot: Snapshot) -> int:
+    return (answered(snapshot) // ROUND + 1) * ROUND
 
 
 def describe(opened: OpenProject, message: Json, question: str, until: int) -> Json:

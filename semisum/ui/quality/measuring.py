@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from semisum.evaluation.lots import ROUND
 from semisum.project.snapshot import Snapshot
 from semisum.ui import access, controls, frame
 from semisum.ui.background import Result
@@ -25,12 +24,11 @@ def latest(opened: OpenProject, snapshot: Snapshot) -> Result[Measured | None]:
 
 def offer_spot_checks(page: Page) -> None:
     done = spots.answered(page.snapshot)
-    until = (done // ROUND + 1) * ROUND
+    until = spots.end_of_round(page.snapshot)
     label = f"Spot-check {until - done} {'more' if done else 'sentences'}"
     about = "Sentences drawn by lot, which you answer blind. It takes about two minutes."
     if st.button(label, "spot checks", about, type="primary"):
-        controls.used()
-        st.switch_page(frame.PAGES["Label"], query_params=page.place | {"spot": str(until)})
+        st.switch_page(frame.SPOT_CHECKS_FILE, query_params=page.place | {"until": str(until)})
 
 
 def offer_check(page: Page) -> None:

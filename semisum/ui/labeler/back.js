@@ -1,8 +1,26 @@
-// A link from a list to a sentence leaves the page. Back returns to where the list was scrolled.
+// Makes the browser's Back return to the place that was left: its address, and its scrolling.
 
 const SCROLLERS = ["[data-testid=stMain]", "div.answers"];
 const RETRY_MS = 100; // while the list is still being drawn
 const RETRIES = 300;
+
+// On the way to another page, Streamlit first adds the old page with the new page's query to the
+// history. Back would lead there, and lose the view. So the new page takes that entry's place.
+function dropStopovers() {
+  if (Object.hasOwn(history, "pushState")) return;
+  const push = history.pushState.bind(history);
+  let stopover = null; // the query that was just added to the same page
+  history.pushState = (state, title, address) => {
+    const { pathname, search } = new URL(address, location);
+    const isSamePage = pathname === location.pathname;
+    if (!isSamePage && search === stopover) history.replaceState(state, title, address);
+    else push(state, title, address);
+    stopover = isSamePage ? search : null;
+  };
+  for (const input of ["pointerdown", "keydown", "popstate"]) {
+    addEventListener(input, () => (stopover = null), { capture: true });
+  }
+}
 
 function keepScrollPlace(signal) {
   const key = () => `semisum:scrolled:${location.pathname}${location.search}`;

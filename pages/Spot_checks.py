@@ -1,0 +1,3 @@
+from semisum.ui import spot_checks
+
+spot_checks.show()
