@@ -95,6 +95,7 @@ class Bench:
         """A project that has been opened once."""
         with Project(self.folder / f"p{sentences}-{each}-{labels}.semisum") as project:
             project.file.add(self.documents(sentences, each))
+            project.description = ""  # or the app would ask for one first
             for _ in range(labels // 3):
                 for s in project.suggest(3):
                     project.label(s.document, s.index, wanted(project, s.document, s.index))

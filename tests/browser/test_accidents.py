@@ -201,6 +201,7 @@ def test_waiting_labels_reach_an_app_that_comes_back_on_another_port(page, tmp_p
     record = {"id": "Zoë's 😀.txt", "sentences": [f"Point {n} stands." for n in range(150)]}
     with Project(tmp_path / "long.semisum") as project:
         project.add(write_jsonl(tmp_path / "a.jsonl", [record]))
+        project.description = ""
         project.method = "lead"  # it asks about early sentences, so the page stays in this text
         with Server(tmp_path, "long") as first:
             page.goto(first.url)
@@ -242,6 +243,8 @@ def test_two_tabs_show_what_the_file_holds_after_any_step(page, project, show, s
             tab.locator(".sentence").nth(rng.randrange(4)).click()
         document, index = place(tab)
         before = set(labeled(project))
+        if step == "Rest is out":
+            open_menu(tab)
         if " " in step:
             tab.get_by_role("button", name=step).dblclick(delay=30)
         else:

@@ -91,6 +91,7 @@ def with_encoder(page, tmp_path):
         Server(tmp_path / "app", env={"SEMISUM_ENCODER": "auto"}) as server,
         Project(server.home / "a.semisum") as project,
     ):
+        project.description = ""
         yield project, f"{server.url}/?project=a"
 
 

@@ -39,7 +39,7 @@ def test_a_typed_line_is_a_question_and_one_key_switches(page, project, show):
 
 
 def test_rename_and_delete(page, project, show):
-    project.question("Cost")
+    project.question("Cost").description = "what it costs"
     show()
     page.get_by_role("button", name="Questions").click()
     page.get_by_role("button", name="Rename this question").click()

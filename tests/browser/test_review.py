@@ -103,6 +103,7 @@ def test_other_projects_do_not_close_one_that_is_in_use(page, server, project, d
     for number in range(5):
         with Project(server.home / f"other-{number}.semisum") as opened:
             opened.file.add(demos.sample_documents())
+            opened.description = ""
         other.goto(f"{server.url}/?project=other-{number}")
         place(other)
     disputes.first.get_by_role("radio", name="In").click()

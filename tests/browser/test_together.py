@@ -17,6 +17,7 @@ MARKUP = "<img src=x> **b** $1$"
 
 def test_four_annotators_at_once_lose_nothing_and_see_only_their_own(browser, server, project):
     project.file.add(demos.sample_documents())
+    project.description = ""
     given = {name: [] for name in ("ann", "bo", "cy", MARKUP)}
     with contextlib.ExitStack() as stack:
         pages = {name: stack.enter_context(browser.new_context()).new_page() for name in given}
@@ -99,6 +100,7 @@ def test_review_corrects_and_settles(page, project, show):
 def test_a_visitor_without_the_key_gets_no_text_and_stores_nothing(page, tmp_path, capfd, key):
     with Project(tmp_path / "secret.semisum") as project:
         project.file.add(demos.sample_documents())
+        project.description = ""
         options = "--server.address=0.0.0.0", "--browser.serverAddress=127.0.0.1"
         frames = []
         page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
