@@ -109,7 +109,7 @@ def test_advice_is_to_stop_only_while_more_labels_change_little(project):
     for document in documents[60:130]:  # a change of mind
         project.label(document.id, len(document) - 1, True)
         project.leave_rest_out(document.id)
-    assert not (advice := project.quality().advice).stop and advice.change > 0.1
+    assert not (advice := project.quality().advice).stop and advice.change > 0.12
 
 
 @pytest.mark.parametrize("method", ["logistic", "svm", "lead"])

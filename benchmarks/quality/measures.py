@@ -18,7 +18,7 @@ from semisum.learning.selection import AUTO, Length
 
 Rows = Iterator[dict[str, Any]]
 
-ADVISED = (50, 100, 150, 200, 300, 400)
+ADVISED = (100, 150, 200, 300, 400)
 REPEATS = 3  # of the lots
 # Labels when the spot checks are drawn, spot checks, and labels when the figures are read.
 SPOT_CHECKS = [

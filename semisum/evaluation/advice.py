@@ -5,16 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from semisum.core.arrays import Array, Bounds
-from semisum.core.labels import ANSWER_NAMES, LABELS, UNLABELED
+from semisum.core.labels import ANSWER_NAMES, IN, OUT, UNLABELED
 from semisum.evaluation.evidence import Evidence
 from semisum.evaluation.gauges import PossibleTruths
 from semisum.evaluation.intervals import Estimate
 from semisum.learning.summarizer import Summarizer
 
-MIN_LABELS = 50
-MIN_OF_EACH = 10  # of "in" and of "out"
+MIN_LABELS = {IN: 50, OUT: 10}
 TOP = 3
-SETTLED_CHANGE = 0.1
+SETTLED_CHANGE = 0.12
 SMALL_RISE = 0.025  # in average precision, at the top of its interval
 
 
@@ -55,18 +54,12 @@ def advise(summarizer: Summarizer, evidence: Evidence) -> Advice:
 
 
 def _too_few(answers: Array, labels: int) -> str | None:
-    if labels < MIN_LABELS:
-        return (
-            f"You have {labels:,} label{'' if labels == 1 else 's'}. Below {MIN_LABELS}, a curve "
-            "that looks flat often rises again."
-        )
-    for answer in LABELS:
+    for answer, least in MIN_LABELS.items():
         count = np.count_nonzero(answers == answer)
-        if count < MIN_OF_EACH:
+        if count < least:
             return (
-                f'Of your {labels:,} labels, {count} say "{ANSWER_NAMES[answer]}". Below '
-                f"{MIN_OF_EACH}, summaries stay the same because the model has too little to "
-                "learn from."
+                f'Of your {labels:,} labels, {count} say "{ANSWER_NAMES[answer]}". Below {least}, '
+                "a curve that looks flat often rises again."
             )
     return None
 

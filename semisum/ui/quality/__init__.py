@@ -46,7 +46,8 @@ def _report(name: str, question: str) -> None:
         figures.headline(quality, snapshot.is_automatic)
     with right:
         st.subheader("You can stop" if quality.advice.stop else "Keep labeling", anchor=False)
-        st.write(quality.advice.reason)
+        anyway = "" if quality.advice.stop else " If the figures are good enough, stop anyway."
+        st.write(quality.advice.reason + anyway)
         st.caption("These figures have every answer." if fresh else "Measuring the latest answers…")
     if measured.curves:
         _curves(measured.curves)
