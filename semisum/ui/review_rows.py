@@ -5,7 +5,7 @@ import streamlit as st
 from semisum.core.documents import Sentence
 from semisum.core.labels import Kind, answer_of
 from semisum.core.names import identity
-from semisum.formats.summaries.markup import name_of
+from semisum.formats.summaries.markup import escape, name_of
 from semisum.labeling import acts
 from semisum.labeling.actions import Entry
 from semisum.project import review
@@ -64,7 +64,8 @@ class Rows:
         text, about, buttons = st.columns([11, 4, 5], vertical_alignment="center")
         with text.container(gap=None):
             document = self._corpus[sentence.document]
-            st.html(f'<small dir="auto"><b>{name_of(document)}</b></small>')
+            id = f" · {escape(document.id)}" if document.title else ""
+            st.html(f'<small dir="auto"><b>{name_of(document)}</b>{id}</small>')
             st.text(" ".join(sentence.text.split()))
         about.text(note)
         with buttons.container(horizontal=True, vertical_alignment="bottom"):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from semisum.project import demos
 from tests.browser.driver import eventually, open_menu, place, press, visit
-from tests.conftest import answer_suggestions, corpus_of
+from tests.conftest import answer_suggestions
 
 BOXES = "all => all.map(e => e.getBoundingClientRect().toJSON()).filter(box => box.width)"
 
@@ -86,9 +86,7 @@ def test_back_returns_to_the_same_rows_of_review(page, server, project):
     oldest = project.labels().iloc[20]
     text = page.get_by_text(" ".join(oldest["text"].split()))
     expect(text).to_be_attached()
-    expect(page.locator("small").last).to_have_text(
-        corpus_of(project)[oldest["document"]].title or oldest["document"]
-    )
+    expect(page.locator("small").last).to_contain_text(oldest["document"])
     page.get_by_role("link", name="Open").last.click()
     assert place(page) == (oldest["document"], oldest["index"])
     page.go_back()

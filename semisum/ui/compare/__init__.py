@@ -50,6 +50,11 @@ def show() -> None:
     if corpus not in CORPORA and (problem := corpora.obstacle(source)):
         corpora.explain(source, problem)
         return
+    if page.name not in DEMOS and corpora.obstacle(page):
+        st.caption(
+            f"These are not your documents: {literal(page.name)} lacks the reference summaries "
+            "that Compare needs. Choose it as the corpus to see how to add them."
+        )
     meaning.status(source, redraw=True)
 
     runner = corpora.runner_for(corpus, source)
@@ -66,8 +71,6 @@ def show() -> None:
         f"Means over random splits of the documents, with {CONFIDENCE:.0%} intervals. "
         + (CORPORA[corpus].credit if corpus in CORPORA else "")
     )
-    if page.name not in DEMOS and (problem := corpora.obstacle(page)):
-        corpora.explain(page, problem)
 
 
 def _results(

@@ -15,9 +15,8 @@ from semisum.ui.compare.runner import TrialRunner
 from semisum.ui.styles import BLUE, PINK, RED, SKY, Look, look_of
 
 _PAIRS = (
-    "**Lines of one colour are a pair:** the same model and labels, with (solid) and without "
-    "(dashed) the C- and M-steps that learn from unlabeled text. Only the gap within a pair is "
-    "what unlabeled text buys."
+    "**Lines of one colour are a pair:** the same model with (solid) and without (dashed) its C- "
+    "and M-steps. Only the gap within a pair is what unlabeled text buys."
 )
 _SOURCES = {
     "features": "two-view's features and starting weights",
@@ -40,15 +39,16 @@ class Axis(NamedTuple):
 
 
 def _ratio(row: Row) -> str:
-    return f"{100 * row['labeled_ratio']:.3g}%"
+    percent = 100 * row["labeled_ratio"]
+    return f"{percent:.2g}%" if percent < 10 else f"{percent:.0f}%"
 
 
 def _labels(row: Row) -> str:
     return f"{row['labels']:,.0f} labels"
 
 
-RATIO = Axis("Labeled ratio", "labeled_ratio", ".0%", 0.1, lambda r: f"{_ratio(r)}, {_labels(r)}")
-BUDGET = Axis("Labeled sentences", "labels", ".0f", 50, lambda r: f"{_labels(r)}, {_ratio(r)}")
+RATIO = Axis("Labeled ratio", "labeled_ratio", ".0%", 0.1, _ratio)
+BUDGET = Axis("Labeled sentences", "labels", ".0f", 50, _labels)
 
 
 class _Lines:
@@ -153,11 +153,14 @@ def _slider(lines: _Lines, axis: Axis) -> Row:
     steps = {axis.name(row): row for row in papers.distinct(first_split)}
     labeled = [name for name, row in steps.items() if row["labels"]]
     start = min(labeled, key=lambda name: abs(steps[name][axis.column] - axis.start))
-    return steps[st.select_slider(axis.title, steps, start)]
+    chosen = steps[st.select_slider(axis.title, steps, start)]
+    (row,) = means(result for result in runs if result.labeled == chosen["labeled"])
+    return row
 
 
 def _draw(runner: TrialRunner, lines: _Lines, axis: Axis, step: Row) -> None:
     chosen = lines.at(step)
+    st.caption(_PAIRS)
     left, right = st.columns(2, gap="large")
     with left:
         figure = figures.learning(lines.rows, axis.column, axis.title)
@@ -166,7 +169,6 @@ def _draw(runner: TrialRunner, lines: _Lines, axis: Axis, step: Row) -> None:
     with right:
         about = f"labeled ratio {_ratio(step)} ({_labels(step)})"
         figures.show(figures.precision_recall(chosen), "precision-recall", runner.title, about)
-    st.caption(_PAIRS)
     _example(runner, {look.name: own[0] for look, own in chosen.items() if own[0].has_cem})
     table = [{"line": look.name} | row for look, rows in lines.rows.items() for row in rows]
     figures.download(table, runner.title, axis.title)

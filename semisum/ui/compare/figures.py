@@ -13,7 +13,7 @@ from semisum.evaluation.experiment import Result
 from semisum.ui import charts, downloads
 from semisum.ui.styles import BLUE, GREY, RANDOM, Look
 
-HEIGHT = 440
+HEIGHT = 400
 MIN_SEEDS = 3  # two give an interval so wide that it would flatten the curves
 
 

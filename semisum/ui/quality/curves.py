@@ -64,8 +64,13 @@ def source(curves: Curves) -> str:
     if curves.against == "references":
         return f"measured against references, on {curves.documents:,} documents"
     counts = {"label": curves.labels[-1], "spot check": curves.spot_checks, "check": curves.checks}
-    answers = [counted(count, noun) for noun, count in counts.items() if count]
-    return f"estimated from your {' and '.join(answers)}"
+    return f"estimated from your {listed(counts)}"
+
+
+def listed(counts: dict[str, int]) -> str:
+    """As in "3 labels, 2 spot checks and 1 check", without those of which there are none."""
+    parts = [counted(count, noun) for noun, count in counts.items() if count]
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def caveat(curves: Curves) -> str:

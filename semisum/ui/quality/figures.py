@@ -8,6 +8,7 @@ from semisum.evaluation.intervals import CONFIDENCE, Estimate, Interval
 from semisum.evaluation.lots import ROUND
 from semisum.evaluation.quality import Quality
 from semisum.formats.summaries.parts import counted
+from semisum.ui.quality.curves import listed
 
 MIN_CHECKS = 2  # with picks; one has no interval
 
@@ -35,10 +36,9 @@ def _automatic(quality: Quality, figures: Automatic, precision: Estimate, is_sho
     else:
         st.write("Further spot checks tell how much is missed.")
     counts = {"spot check": quality.spot_checks, "check document": quality.documents}
-    evidence = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
     where = "" if is_shown else " To see those, choose the automatic length on Summaries."
     st.caption(
-        f"From {evidence}, with {CONFIDENCE:.0%} intervals, for the "
+        f"From {listed(counts)}, with {CONFIDENCE:.0%} intervals, for the "
         f"{counted(figures.sentences, 'sentence')} of the automatic summaries.{where}"
     )
 
