@@ -105,7 +105,7 @@ def test_advice_is_to_stop_only_while_more_labels_change_little(project):
         for index in range(3):
             project.label(document.id, index, True)
         project.leave_rest_out(document.id)
-    assert (advice := project.quality().advice).stop and advice.rise.interval[1] < 0.025
+    assert (advice := project.quality().advice).stop and advice.movement < 0.025
     for document in documents[60:130]:  # a change of mind
         project.label(document.id, len(document) - 1, True)
         project.leave_rest_out(document.id)

@@ -10,7 +10,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import commands, growth, library, meaning, pages, questions
+from benchmarks.speed import commands, growth, library, meaning, measuring, pages, questions
 from benchmarks.speed.bench import Bench
 
 MEASUREMENTS = {
@@ -19,6 +19,7 @@ MEASUREMENTS = {
     "meaning": meaning.measure,
     "questions": questions.ten_beside_one,
     "table": pages.table,
+    "figures": measuring.figures,
     "methods": library.methods,
     "sweep": library.sweep,
     "summarize": commands.summarize,

@@ -8,20 +8,19 @@ from semisum.core.arrays import Array, Bounds
 from semisum.core.labels import ANSWER_NAMES, IN, OUT, UNLABELED
 from semisum.evaluation.evidence import Evidence
 from semisum.evaluation.gauges import PossibleTruths
-from semisum.evaluation.intervals import Estimate
 from semisum.learning.summarizer import Summarizer
 
 MIN_LABELS = {IN: 50, OUT: 10}
 TOP = 3
 SETTLED_CHANGE = 0.12
-SMALL_RISE = 0.025  # in average precision, at the top of its interval
+SETTLED_MOVEMENT = 0.025
 
 
 class Advice(NamedTuple):
     stop: bool
     reason: str
     change: float | None = None  # the share of top sentences that the later half of labels changed
-    rise: Estimate | None = None  # what that half added to average precision
+    movement: float | None = None  # how far that half moved a document's average precision
 
 
 def advise(summarizer: Summarizer, evidence: Evidence) -> Advice:
@@ -35,22 +34,20 @@ def advise(summarizer: Summarizer, evidence: Evidence) -> Advice:
     now = truths.replay.after(labels).with_cem
     halfway = truths.replay.after(labels // 2).with_cem
     change = _change(now, halfway, truths.replay.part.bounds)
-    rise = truths.gain(now, halfway) if truths.is_usable else None
 
     last = f"The last {labels - labels // 2:,} labels"
-    replaced = f"replaced {change:.0%} of each document's top {TOP} sentences"
-    if change > SETTLED_CHANGE or rise is None:
-        reason = f"{last} {replaced}. That is settled at {SETTLED_CHANGE:.0%} or less."
-        return Advice(False, reason, change, rise)
-    _, most = rise.interval
-    if most > SMALL_RISE:
-        reason = f"{last} may have added up to {most:.2f} to average precision, so more may too."
-        return Advice(False, reason, change, rise)
-    reason = (
-        f"{last} {replaced}, and added at most {max(most, 0.01):.2f} to average precision. "
-        "As many labels again would likely add little."
-    )
-    return Advice(True, reason, change, rise)
+    replaced = f"{last} replaced {change:.0%} of each document's top {TOP} sentences"
+    if change > SETTLED_CHANGE or not truths.is_usable:
+        return Advice(
+            False, f"{replaced}. That is settled at {SETTLED_CHANGE:.0%} or less.", change
+        )
+    movement = truths.movement(now, halfway)
+    moved = f"moved a document's average precision by about {movement:.3f}"
+    if movement > SETTLED_MOVEMENT:
+        reason = f"{last} {moved}. That is settled at {SETTLED_MOVEMENT} or less."
+        return Advice(False, reason, change, movement)
+    reason = f"{replaced}, and {moved}. As many labels again would likely add little."
+    return Advice(True, reason, change, movement)
 
 
 def _too_few(answers: Array, labels: int) -> str | None:

@@ -96,13 +96,17 @@ class PossibleTruths:
         self._model_error = MODEL_ERROR * np.mean(~is_label(known))
 
     def average_precision(self, scores: Array | None) -> Estimate:
-        each = self._average_precisions(scores)
+        scores = _of_rows(scores, self._evaluator)
+        each = np.array([self._evaluator.average_precision(scores, t) for t in self._truths])
         deviation = np.hypot(each.std(), self._model_error)
         return around(each.mean(), DEVIATIONS * deviation).within(0, 1)
 
-    def gain(self, scores: Array, earlier: Array) -> Estimate:
-        each = self._average_precisions(scores) - self._average_precisions(earlier)
-        return around(each.mean(), DEVIATIONS * each.std())
+    def movement(self, scores: Array, earlier: Array) -> float:
+        """How far a document's average precision has moved on the mean, either way."""
+        rows = self._evaluator.rows
+        now = [self._evaluator.average_precisions(scores[rows], t) for t in self._truths]
+        then = [self._evaluator.average_precisions(earlier[rows], t) for t in self._truths]
+        return float(np.abs(np.concatenate(now) - np.concatenate(then)).mean())
 
     def precision_recall(self, scores: Array | None) -> PrecisionRecall:
         scores = _of_rows(scores, self._evaluator)
@@ -110,10 +114,6 @@ class PossibleTruths:
         precisions, recalls = np.array(curves).swapaxes(0, 1)
         margins = DEVIATIONS * precisions.std(axis=0)
         return PrecisionRecall(precisions.mean(axis=0), recalls.mean(axis=0), margins)
-
-    def _average_precisions(self, scores: Array | None) -> Array:
-        scores = _of_rows(scores, self._evaluator)
-        return np.array([self._evaluator.average_precision(scores, t) for t in self._truths])
 
     @property
     def documents(self) -> int:
