@@ -99,7 +99,7 @@ def _taken(ranking: Ranking, reach: int) -> Array:
 
 
 def _columns(above_cut: Array) -> list[Column]:
-    """Each side of the cut has its own level and slope. docs/quality.md says how these were set."""
+    """Each side of the cut has its own level and slope. docs/quality.md gives the coverage."""
     is_above = above_cut >= 0
     return [
         Column(np.ones(len(above_cut)), deviation=0.6),

@@ -18,7 +18,7 @@ from semisum.learning.summarizer import Summarizer
 SAMPLE = 15_000  # sentences that an estimate is made on
 TRUTHS = 60
 DEVIATIONS = ndtri((1 + CONFIDENCE) / 2)  # in half an interval
-# docs/quality.md says how the rest were set.
+# docs/quality.md gives the errors that the rest lead to.
 LABEL_CREDIT = 0.5  # a label was asked for being hard, so it says less than a drawn answer
 ALL_LABELS_CREDIT = 12  # at most, since that bias does not shrink with more of them
 TOGETHER = 0.65  # the share of a document's sentences that share one throw: picks come together

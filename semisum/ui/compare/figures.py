@@ -75,6 +75,8 @@ def show(figure: go.Figure, name: str, corpus: str, about: str = "") -> None:
     }
     title = html.escape(", ".join(filter(None, (corpus, about))), quote=False)
     figure.update_layout(title={"text": title, "font_size": 14}, margin_t=36, showlegend=True)
+    # A saved image lacks the page's own font, and a wider one would run into the next entry.
+    figure.update_layout(legend_font={"family": "sans-serif", "size": 11})
     st.plotly_chart(figure, key=name, height=HEIGHT, config=config)
 
 
