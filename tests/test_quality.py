@@ -5,10 +5,13 @@ import pytest
 from sklearn.metrics import average_precision_score
 
 from semisum import Project, SemisumError
+from semisum.core.labels import SKIPPED, UNLABELED
 from semisum.evaluation.intervals import bounded
 from semisum.labeling.checks import reserve
+from semisum.learning.methods import METHODS
+from semisum.learning.summarizer import Settings, Summarizer
 from semisum.project import demos
-from tests.conftest import answer_suggestions, corpus_of, write_jsonl
+from tests.conftest import answer_suggestions, corpus_of, reveal, write_jsonl
 
 
 def check(project, count):
@@ -30,6 +33,18 @@ def test_checks_change_no_score_and_are_never_suggested(samples, method):
     drawn = samples.next_check()
     assert drawn == samples.next_check() != samples.next_check("other")
     assert not {drawn, *checked} & {s.document for s in samples.suggest(10_000)}
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_skipped_sentence_is_unlabeled_text_to_every_method(method):
+    """Checks of both kinds rely on that, and so does keeping a fit through a skip."""
+    summarizer = Summarizer(list(demos.sample_documents())[:8])
+    answers = reveal(summarizer, 30)
+    first = summarizer.corpus.bounds.rows(0)
+    answers[first] = summarizer.corpus.references()[first]  # the CRF needs a whole document
+    skipped = np.where(answers == UNLABELED, SKIPPED, answers)
+    fits = [summarizer.rank(each, Settings(method)).fit for each in (answers, skipped)]
+    assert np.array_equal(fits[0].scores, fits[1].scores)
 
 
 def test_the_figures_are_means_over_the_check_documents(samples):

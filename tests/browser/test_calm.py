@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from semisum.project import demos
-from tests.browser.driver import eventually, open_menu, place, press, visit
+from tests.browser.driver import choose, eventually, open_menu, place, press, visit
 from tests.conftest import answer_suggestions
 
 BOXES = "all => all.map(e => e.getBoundingClientRect().toJSON()).filter(box => box.width)"
@@ -104,3 +104,17 @@ def test_back_returns_to_the_same_rows_of_summaries(page, server, project):
     place(page)
     page.go_back()
     expect(link).to_be_in_viewport()
+
+
+def test_a_place_in_one_list_does_not_follow_into_another(page, server, project):
+    project.file.add(demos.sample_documents())
+    for name, count in (("ann", 25), ("bo", 60)):
+        for sentence in project.suggest(count):
+            project.label(sentence.document, sentence.index, True, name)
+    page.goto(f"{server.url}/Review?project={project.path.stem}&view=History&answers=3")
+    expect(page.get_by_label("Page, of 3")).to_have_value("3")
+    choose(page, "Session", "ann")
+    expect(page.get_by_label("Page, of 2")).to_be_visible()
+    expect(page.locator("small").first).to_be_visible()
+    visit(page, "Summaries")
+    expect(page.locator("table.answers")).to_be_visible()
