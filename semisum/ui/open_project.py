@@ -4,17 +4,14 @@ import gc
 import threading
 import time
 from collections import defaultdict
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-import loky
-
 from semisum.core.corpus import Corpus
-from semisum.evaluation.comparison import lower_priority
 from semisum.evaluation.curves import Curves, replay_curves
 from semisum.evaluation.evidence import Evidence
 from semisum.evaluation.quality import Quality, measure
@@ -26,11 +23,11 @@ from semisum.project.snapshot import CorpusVersion, Snapshot
 from semisum.ui.background import BackgroundJob, Result
 from semisum.ui.claims import Claims
 from semisum.ui.reading import Reading
+from semisum.ui.worker import Worker
 
 PATIENCE = 0.08  # seconds that a reply waits for new scores before it goes with the old ones
 IN_MEMORY = 4  # projects that keep their features although nobody uses them
 IDLE_SECONDS = 3  # the Label and Quality pages use their project every second
-WORKER_SECONDS = 600  # that an idle measuring process stays
 
 
 class Measured(NamedTuple):
@@ -40,6 +37,7 @@ class Measured(NamedTuple):
 
 
 _NO_READING = Reading(frozenset(), None)
+_worker = Worker()
 _last_used = WeakKeyDictionary["OpenProject", float]()  # of the projects that are in memory
 _last_used_lock = threading.Lock()
 
@@ -116,7 +114,7 @@ class OpenProject:
 
         def start() -> Future[Measured | None]:
             source = snapshot.path, snapshot.corpus_version
-            return _worker().submit(_measure, *source, evidence_of(snapshot), of)
+            return _worker.submit(_measure, *source, evidence_of(snapshot), of)
 
         job = self._measures[snapshot.question]
         result = job.get((snapshot.fit_version, of), start, patience=0)
@@ -131,14 +129,6 @@ def _scored(snapshot: Snapshot) -> Ranking:
     belief = ranking.scoped.belief
     _ = (belief.guide if belief else ranking.scoped).scores
     return ranking
-
-
-def _worker() -> Executor:
-    """A process of its own: a thread would compete with labels for the interpreter."""
-    worker: Executor = loky.get_reusable_executor(
-        max_workers=1, timeout=WORKER_SECONDS, initializer=lower_priority
-    )
-    return worker
 
 
 def _measure(path: Path, version: CorpusVersion, evidence: Evidence, of: object) -> Measured | None:
