@@ -31,6 +31,7 @@ _STYLE = """
 [data-testid="stMainBlockContainer"] { padding: 0.6rem 2rem 0.5rem; }
 [data-testid="stHeader"] { left: auto; right: 0; width: auto; background: none; }
 [data-testid="stStatusWidget"] { display: none; }
+[data-testid="stLayoutWrapper"]:has(> .st-key-destination) { display: none; }
 .st-key-frame { padding-right: 2.5rem; }
 """
 
@@ -95,6 +96,22 @@ def this_visit() -> dict[str, Any]:
     """What a page keeps until another page or project is opened."""
     kept: dict[str, Any] = st.session_state["visit"]
     return kept
+
+
+def go_to(file: str, place: dict[str, str]) -> None:
+    """Have the browser open another page, by the link that `way_out` then draws.
+
+    After Streamlit's own `switch_page`, a fragment's message that is on its way blanks the page.
+    """
+    this_visit()["destination"] = file, place
+
+
+def way_out() -> None:
+    """An unseen link, which the labeling component follows."""
+    if destination := this_visit().get("destination"):
+        file, place = destination
+        with st.container(key="destination"):
+            st.page_link(file, label="Go on", query_params=place)
 
 
 def steady(

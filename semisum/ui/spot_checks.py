@@ -27,4 +27,5 @@ def show() -> None:
 @plain_errors()
 def _checker(name: str, question: str, until: int, place: dict[str, str]) -> None:
     if labeler.show(frame.open_project(name), name, question, controls.last_used(), until):
-        st.switch_page(frame.PAGES["Quality"], query_params=place)
+        frame.go_to(frame.PAGES["Quality"], place)
+    frame.way_out()

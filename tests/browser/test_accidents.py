@@ -189,6 +189,8 @@ def test_the_page_follows_a_backup_that_is_copied_over_its_project(page, project
     project.backup(tmp_path / "backup")
     press(page, "n")
     saved(page)
+    press(page, "w")  # its reply comes after any repeat of the "n", which would be saved again
+    expect(page.locator(".why dt").first).to_be_visible()
     shutil.copyfile(tmp_path / "backup", project.path)
     expect(marked(page, "out")).to_have_count(0)
     (new,) = press(page, "y")

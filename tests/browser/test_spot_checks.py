@@ -63,3 +63,12 @@ def test_only_the_drawn_sentence_is_answered_and_undo_stays_in_the_round(page, p
     (at,) = press(page, "y")
     saved(page)
     assert len(project.labels()) == 31 and at not in (first, skipped, third)
+
+
+def test_going_in_and_out_always_arrives(page, prompt):
+    for _ in range(4):
+        place(page)
+        page.keyboard.press("Escape")
+        expect(page.get_by_text("No figure to quote yet")).to_be_visible()
+        page.get_by_role("button", name="Spot-check 40 sentences").click()
+        expect(prompt).to_contain_text("Spot check 1 of 40")

@@ -30,7 +30,7 @@ _SCRIPTS = [
     "results",
     "view",
     "guards",
-    "back",
+    "navigation",
     "labeler",
 ]
 _component = st.components.v2.component(

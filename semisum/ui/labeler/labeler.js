@@ -54,6 +54,7 @@ class Labeler {
     channel.owner = this;
     channel.collected.then(() => signal.aborted || this.update());
     ignoreRepeatedClicks(signal);
+    followDestination(signal);
     dropStopovers();
     this.view.find(".labeler").classList.add(this.visible ? "full" : "outbox");
     this.view.find(".labeler").classList.toggle("spotting", spotting);

@@ -25,6 +25,7 @@ def show() -> None:
         with st.popover("Options"), st.container(width=320):
             controls.own_length(page)
             controls.method(page)
+    frame.way_out()
     meaning.status(page, redraw=True)
     _report(name, page.snapshot.question)
     learned.show(page.snapshot.ranking())

@@ -28,7 +28,7 @@ def offer_spot_checks(page: Page) -> None:
     label = f"Spot-check {until - done} {'more' if done else 'sentences'}"
     about = "Sentences drawn by lot, which you answer blind. It takes about two minutes."
     if st.button(label, "spot checks", about, type="primary"):
-        st.switch_page(frame.SPOT_CHECKS_FILE, query_params=page.place | {"until": str(until)})
+        frame.go_to(frame.SPOT_CHECKS_FILE, page.place | {"until": str(until)})
 
 
 def offer_check(page: Page) -> None:
@@ -37,5 +37,6 @@ def offer_check(page: Page) -> None:
         return
     if document := page.project.file.draw_check(access.annotator(), page.snapshot.question):
         controls.used(document)
-        st.switch_page(frame.PAGES["Label"], query_params=page.place | {"document": document})
-    st.toast("No document is left that can be drawn without bias. Add more documents.")
+        frame.go_to(frame.PAGES["Label"], page.place | {"document": document})
+    else:
+        st.toast("No document is left that can be drawn without bias. Add more documents.")

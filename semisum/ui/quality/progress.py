@@ -31,3 +31,4 @@ def show(name: str, question: str) -> None:
         st.success("You could stop here. Quality says why.")
     elif not has_figure and is_label(snapshot.answers.training).sum() >= WORTH_MEASURING:
         measuring.offer_spot_checks(Page(name, opened.project, snapshot))
+    frame.way_out()

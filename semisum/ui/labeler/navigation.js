@@ -1,8 +1,18 @@
-// Makes the browser's Back return to the place that was left: its address, and its scrolling.
+// Goes to the page that the server asks for, and makes Back return to the place that was left.
 
 const SCROLLERS = ["[data-testid=stMain]", "div.answers"];
-const RETRY_MS = 100; // while the list is still being drawn
+const RETRY_MS = 100; // between looks at what Streamlit has drawn
 const RETRIES = 300;
+
+// The link comes from `frame.way_out`.
+function followDestination(signal) {
+  const timer = setInterval(() => {
+    const link = document.querySelector(".st-key-destination a:not([data-followed])");
+    link?.setAttribute("data-followed", "");
+    link?.click();
+  }, RETRY_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
 
 // On the way to another page, Streamlit first adds the old page with the new page's query to the
 // history. Back would lead there, and lose the view. So the new page takes that entry's place.
