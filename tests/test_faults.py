@@ -18,6 +18,7 @@ from semisum.core import saving
 from semisum.evaluation import papers
 from semisum.formats.documents.records import from_record
 from semisum.learning.features import cache
+from semisum.learning.summarizer import NO_CACHES
 from semisum.project import demos
 from semisum.ui.compare.runner import TrialRunner
 from tests.conftest import answer_suggestions, corpus_of, labeled, labels_of
@@ -215,7 +216,8 @@ def test_a_model_of_format_version_2_gives_the_scores_that_it_gave():
 
 
 def test_a_killed_worker_is_reported_and_the_sweep_can_go_on():
-    runner, trials = TrialRunner(list(demos.sample_documents())), papers.sweep(2)
+    runner = TrialRunner("Samples", list(demos.sample_documents()), NO_CACHES)
+    trials = papers.sweep(2)
 
     def outcome():
         while (status := runner.status(trials)).done < len(trials) and not status.problem:

@@ -84,7 +84,7 @@ def test_a_document_with_no_body_is_summarized_from_what_it_has(priced, tmp_path
 
 
 def test_checks_are_measured_on_the_body(priced):
-    for id in priced.documents()[:3]:
+    for id in priced.documents()[:5]:
         priced.check(id, [4])
     assert priced.quality().lead.average_precision == 1
     assert np.isclose(priced.curves().lines["lead"].average_precision[0], 1)

@@ -30,26 +30,25 @@ def choose(page: Page) -> None:
 
 
 def _adding_box(page: Page) -> None:
+    """With no callback: a further run can cut one off half done, and would not call it again."""
     file = page.project.file
-
     # A new box for each line: a click that is on its way still carries the old box's text.
     key = f"new question {st.session_state.setdefault('questions added', 0)}"
-
-    @toasted_errors()
-    def add() -> None:
-        if line := st.session_state[key].strip():
-            open_question.switch(file.id, _add(file, line))
-            st.session_state["questions added"] += 1
-            controls.used()
-
-    st.text_input(
+    line = st.text_input(
         "Add a question",
         key=key,
-        on_change=add,
         max_chars=MAX_DESCRIPTION,
         placeholder="Law: which state's law governs the contract",
         help="Say what you are after, and press Enter. What stands before a colon is its name.",
-    )
+    ).strip()
+    if not line or st.session_state.get("refused question") == (key, line):
+        return
+    with toasted_errors():
+        open_question.switch(file.id, _add(file, line))
+        st.session_state["questions added"] += 1
+        controls.used()
+        st.rerun()
+    st.session_state["refused question"] = key, line
 
 
 def menu(page: Page) -> None:
@@ -71,9 +70,14 @@ def _add(file: ProjectFile, line: str) -> str:
         name = textwrap.wrap(line, SHORT_NAME)[0]
         name += "" if name == line else "…"
         description = line
-    questions.require_unused(file.snapshot().questions, name)
+    description = description or name
+    snapshot = file.snapshot()
+    key = questions.key_of(snapshot.questions, name)
+    if key and snapshot.of(key).setting(DESCRIPTION) == description:  # the same line again
+        return key
+    questions.require_unused(snapshot.questions, name)
     key = file.question(name, instead_of_untouched=True)
-    file.set(DESCRIPTION, description or name, key)
+    file.set(DESCRIPTION, description, key)
     return key
 
 

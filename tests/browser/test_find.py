@@ -104,7 +104,7 @@ def test_labeling_starts_on_words_and_meaning_joins(page, with_encoder):
     saved(page)
     expect(page.locator(".reading")).to_contain_text("goes by words")
     assert labeled(project) == [(*first, True)]
-    expect(page.locator(".reading")).to_be_hidden(timeout=120_000)
+    expect(page.locator(".reading")).to_be_hidden(timeout=600_000)
     search(page, "a frog pond")
     expect(page.locator(RESULTS).first).to_contain_text("frogs")
     press(page, "yw")

@@ -110,3 +110,14 @@ def test_what_several_documents_say_is_counted_once(page, server, project):
     expect(point.locator("b")).to_have_text("3 documents")
     point.get_by_role("button", name="Yes").first.click()
     eventually(lambda: [label for *_, label in labeled(project)], [True])
+
+
+def test_a_line_that_is_there_opens_its_question_and_another_is_refused(page, project, show):
+    project.question("Cost").description = "what things cost"
+    show()
+    add(page, "Cost: what things cost")
+    asks(page, "Cost")
+    page.reload()
+    add(page, "Cost: the price")
+    expect(page.get_by_test_id("stToast")).to_contain_text("already")
+    assert project.question("Cost").description == "what things cost"
