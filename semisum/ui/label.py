@@ -1,5 +1,7 @@
 """The Label page: does this sentence belong in the summary?"""
 
+from typing import Any
+
 import streamlit as st
 
 from semisum.core.documents import Document
@@ -31,7 +33,7 @@ def _label(page: Page) -> None:
     question = page.snapshot.question
     document, beside = st.columns([3, 1])
     with document, st.container():
-        _labeler(name, question)
+        _labeler(name, question, controls.last_used())
     with beside:
         controls.show_guidelines(page)
         progress.show(name, question)
@@ -83,8 +85,11 @@ def _name(document: Document) -> str:
 
 @st.fragment
 @plain_errors()
-def _labeler(name: str, question: str) -> None:
+def _labeler(name: str, question: str, used: dict[str, Any]) -> None:
+    # Streamlit can send a control's new value with a fragment's message, and then redraws no more.
+    if controls.last_used() != used:
+        st.rerun()
     opened = frame.open_project(name)
-    if labeler.show(opened, name, question, controls.last_used()):
+    if labeler.show(opened, name, question, used):
         open_question.switch_to_next(opened.file.snapshot())
         st.rerun()

@@ -30,13 +30,14 @@ def choose(page: Page) -> None:
 
 
 def _adding_box(page: Page) -> None:
-    """With no callback: a further run can cut one off half done, and would not call it again."""
+    """No callback adds it: a further run can cut one off half done, and would not repeat it."""
     file = page.project.file
     # A new box for each line: a click that is on its way still carries the old box's text.
     key = f"new question {st.session_state.setdefault('questions added', 0)}"
     line = st.text_input(
         "Add a question",
         key=key,
+        on_change=controls.used,
         max_chars=MAX_DESCRIPTION,
         placeholder="Law: which state's law governs the contract",
         help="Say what you are after, and press Enter. What stands before a colon is its name.",
