@@ -88,7 +88,6 @@ def _name(document: Document) -> str:
 def _labeler(name: str, question: str, used: dict[str, Any]) -> None:
     # Streamlit can send a control's new value with a fragment's message, and then redraws no more.
     if controls.last_used() != used:
-        st.query_params["project"] = name  # that message may be from before a change of project
         st.rerun()
     opened = frame.open_project(name)
     if labeler.show(opened, name, question, used):
