@@ -1,7 +1,5 @@
 """The Label page: does this sentence belong in the summary?"""
 
-from typing import Any
-
 import streamlit as st
 
 from semisum.core.documents import Document
@@ -33,7 +31,7 @@ def _label(page: Page) -> None:
     question = page.snapshot.question
     document, beside = st.columns([3, 1])
     with document, st.container():
-        _labeler(name, question, controls.last_used())
+        _labeler(name, question)
     with beside:
         controls.show_guidelines(page)
         progress.show(name, question)
@@ -85,11 +83,11 @@ def _name(document: Document) -> str:
 
 @st.fragment
 @plain_errors()
-def _labeler(name: str, question: str, used: dict[str, Any]) -> None:
-    # Streamlit can send a control's new value with a fragment's message, and then redraws no more.
-    if controls.last_used() != used:
-        st.rerun()
+def _labeler(name: str, question: str) -> None:
     opened = frame.open_project(name)
-    if labeler.show(opened, name, question, used):
+    # Streamlit can send a control's new value with a fragment's message, and then redraws no more.
+    if questions.have_changed(opened.file.snapshot(), question):
+        st.rerun()
+    if labeler.show(opened, name, question, controls.last_used()):
         open_question.switch_to_next(opened.file.snapshot())
         st.rerun()

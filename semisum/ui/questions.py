@@ -8,6 +8,7 @@ from semisum.learning.summarizer import MAX_DESCRIPTION
 from semisum.project import exporting, questions
 from semisum.project.file import ProjectFile
 from semisum.project.settings import DESCRIPTION
+from semisum.project.snapshot import Snapshot
 from semisum.ui import controls, open_question
 from semisum.ui.messages import literal, plain_errors, toasted_errors
 from semisum.ui.page import Page
@@ -29,27 +30,41 @@ def choose(page: Page) -> None:
         st.selectbox("Question", names, format_func=names.__getitem__, width=170, **shown)
 
 
+def have_changed(snapshot: Snapshot, shown: str) -> bool:
+    """Whether another question was chosen or typed since this one was drawn."""
+    is_left = shown in snapshot.questions and open_question.turned(snapshot).question != shown
+    return is_left or bool(_typed_line())
+
+
+def _box_key() -> str:
+    """A new box for each line: a click that is on its way still carries the old box's text."""
+    return f"new question {st.session_state.setdefault('questions added', 0)}"
+
+
+def _typed_line() -> str:
+    line: str = st.session_state.get(_box_key(), "").strip()
+    return "" if st.session_state.get("refused question") == (_box_key(), line) else line
+
+
 def _adding_box(page: Page) -> None:
     """No callback adds it: a further run can cut one off half done, and would not repeat it."""
     file = page.project.file
-    # A new box for each line: a click that is on its way still carries the old box's text.
-    key = f"new question {st.session_state.setdefault('questions added', 0)}"
-    line = st.text_input(
+    st.text_input(
         "Add a question",
-        key=key,
-        on_change=controls.used,
+        key=_box_key(),
         max_chars=MAX_DESCRIPTION,
         placeholder="Law: which state's law governs the contract",
         help="Say what you are after, and press Enter. What stands before a colon is its name.",
-    ).strip()
-    if not line or st.session_state.get("refused question") == (key, line):
+    )
+    line = _typed_line()
+    if not line:
         return
     with toasted_errors():
         open_question.switch(file.id, _add(file, line))
         st.session_state["questions added"] += 1
         controls.used()
         st.rerun()
-    st.session_state["refused question"] = key, line
+    st.session_state["refused question"] = _box_key(), line
 
 
 def menu(page: Page) -> None:
