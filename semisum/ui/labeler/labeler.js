@@ -243,8 +243,6 @@ class Labeler {
 
   mirrorInUrl() {
     const url = new URL(location);
-    // Another project is being opened, and the next run of the page would follow this one back.
-    if (![null, this.reply.name].includes(url.searchParams.get("project"))) return;
     if (this.reply.topic) url.searchParams.set("question", this.reply.topic);
     else url.searchParams.delete("question");
     if (this.visible && !this.session.spotting) {
