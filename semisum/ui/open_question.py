@@ -1,7 +1,7 @@
 """Which question is open in this browser.
 
-The session knows, and the labeling component copies it to the address. A rerun that is on its way
-still has the old address, so that counts only when a page is opened.
+The session knows, and the labeling component copies it to the address. Streamlit does not see
+that, and can send the old address again, so an address counts only until the session knows.
 """
 
 import streamlit as st
@@ -20,7 +20,7 @@ def follow_aspect() -> None:
 
 def follow_link(snapshot: Snapshot) -> None:
     if key := questions.key_of(snapshot.questions, st.query_params.get("question", "")):
-        switch(snapshot.id, key)
+        _open().setdefault(snapshot.id, key)
 
 
 def turned(snapshot: Snapshot) -> Snapshot:
@@ -37,6 +37,11 @@ def switch_to_next(snapshot: Snapshot) -> None:
     keys = list(snapshot.questions)
     following = (keys.index(turned(snapshot).question) + 1) % len(keys)
     switch(snapshot.id, keys[following])
+
+
+def choices() -> dict[str, str]:
+    """The open question of each project, as of now."""
+    return dict(_open())
 
 
 def _open() -> dict[str, str]:

@@ -8,7 +8,6 @@ from semisum.learning.summarizer import MAX_DESCRIPTION
 from semisum.project import exporting, questions
 from semisum.project.file import ProjectFile
 from semisum.project.settings import DESCRIPTION
-from semisum.project.snapshot import Snapshot
 from semisum.ui import controls, open_question
 from semisum.ui.messages import literal, plain_errors, toasted_errors
 from semisum.ui.page import Page
@@ -30,10 +29,9 @@ def choose(page: Page) -> None:
         st.selectbox("Question", names, format_func=names.__getitem__, width=170, **shown)
 
 
-def have_changed(snapshot: Snapshot, shown: str) -> bool:
-    """Whether another question was chosen or typed since this one was drawn."""
-    is_left = shown in snapshot.questions and open_question.turned(snapshot).question != shown
-    return is_left or bool(_typed_line())
+def have_changed(choices: dict[str, str]) -> bool:
+    """Whether a question was typed, or another chosen, since `open_question.choices` gave these."""
+    return open_question.choices() != choices or bool(_typed_line())
 
 
 def _box_key() -> str:

@@ -75,8 +75,18 @@ def show(
     about["stash"] = server.path_of(f"waiting/{project}")
     about |= {"question": question, "topic": _topic(opened.file.snapshot(), question)}
     data = reply | about | {"controls": controls, "spotting": bool(spot_checks)}
-    result = _component(key=key, data=data, on_message_change=_nothing, on_leave_change=_nothing)
-    return bool(result.get("leave"))
+    _component(key=key, data=data, on_message_change=_nothing)
+    return _is_leaving(message)
+
+
+def _is_leaving(message: events.Json) -> bool:
+    """The browser repeats that until it has left, and only the first time counts."""
+    heard: set[str] = st.session_state.setdefault("farewells", set())
+    farewell = str(message.get("leave") or "")
+    if not farewell or farewell in heard:
+        return False
+    heard.add(farewell)
+    return True
 
 
 def event_attribute(snapshot: Snapshot, sentence: Sentence, value: str) -> str:

@@ -49,7 +49,7 @@ class Labeler {
     this.visible = Boolean(controls);
     const { signal } = this.listeners;
     const { channel } = this.session;
-    const describe = this.visible ? () => this.session.describe() : null;
+    const describe = this.visible ? () => ({ ...session.describe(), leave: this.farewell }) : null;
     channel.connect((message) => this.send("message", message), describe);
     channel.owner = this;
     channel.collected.then(() => signal.aborted || this.update());
@@ -229,7 +229,9 @@ class Labeler {
       if (session.finished && this.last && !this.leftAt) return this.leave();
       if (this.leaving && (!this.typed.length || session.finished) && !session.channel.outbox.length) {
         this.leaving = false;
-        this.trigger("leave", true);
+        // In every message from now on, because any one of them can be lost.
+        this.farewell = `${session.channel.id}:${this.leftAt}`;
+        session.channel.dirty = true;
       }
       if (!session.listening) this.player.pause();
       view.draw(session, reply);
@@ -267,12 +269,11 @@ function focusOn(box) {
 }
 
 // Streamlit calls this again for each reply, and the returned function once, on leaving.
-export default function ({ parentElement, data, setStateValue, setTriggerValue }) {
+export default function ({ parentElement, data, setStateValue }) {
   const root = parentElement.querySelector(".labeler").parentElement;
   if (!mounts.has(root)) mounts.set(root, new Labeler(root, data));
   const labeler = mounts.get(root);
   labeler.send = setStateValue;
-  labeler.trigger = setTriggerValue;
   labeler.receive(data);
   return () => {
     labeler.stop();
