@@ -182,4 +182,10 @@ def showing(name: str, value: T, choose: Callable[[T], object]) -> dict[str, Any
     """
     key = f"{name} {value!r}"
     st.session_state[key] = value
-    return {"key": key, "on_change": lambda: choose(st.session_state[key])}
+
+    def on_change() -> None:
+        # Streamlit also calls this for a widget that has just gone, with the value that it showed.
+        if st.session_state[key] != value:
+            choose(st.session_state[key])
+
+    return {"key": key, "on_change": on_change}
