@@ -184,8 +184,10 @@ def showing(name: str, value: T, choose: Callable[[T], object]) -> dict[str, Any
     st.session_state[key] = value
 
     def on_change() -> None:
-        # Streamlit also calls this for a widget that has just gone, with the value that it showed.
+        # Streamlit also calls this for a widget that has just gone, with the value that it had.
+        nonlocal value
         if st.session_state[key] != value:
-            choose(st.session_state[key])
+            value = st.session_state[key]
+            choose(value)
 
     return {"key": key, "on_change": on_change}
