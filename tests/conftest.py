@@ -85,3 +85,12 @@ def labels_of(project, document, index):
     table = project.labels()
     own = table[(table["document"] == document) & (table["index"] == index)]
     return dict(zip(own["annotator"], own["label"], strict=True))
+
+
+@pytest.fixture
+def cluster():
+    from tests.cluster import Cluster  # slow to import
+
+    started = Cluster()
+    yield started
+    started.stop()

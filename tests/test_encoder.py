@@ -98,6 +98,20 @@ def test_a_vector_depends_on_its_text_alone(english, folder):
     assert np.linalg.norm(together.astype(float), axis=1) == pytest.approx(1, abs=0.01)
 
 
+def test_a_gpu_gets_full_precision_in_batches(paths, folder, monkeypatch):
+    monkeypatch.setattr(encoder, "GPU", encoder.CPU)  # the provider that every machine has
+    monkeypatch.setattr(encoder, "BATCH_TOKENS", 8)
+    texts = [*TEXTS[:2], "It snowed.", "It ended.", "The fee shall rise in June."]
+    for text, vector in zip(texts, encoder.load(str(folder)).encode(texts), strict=True):
+        assert vector == pytest.approx(plain_bert(paths, text), abs=0.001)
+
+
+@pytest.mark.filterwarnings("ignore:Specified provider")
+def test_a_gpu_that_is_listed_and_missing_leaves_the_work_to_the_cpu(english, folder, monkeypatch):
+    monkeypatch.setattr("onnxruntime.get_available_providers", lambda: [encoder.GPU, encoder.CPU])
+    assert np.array_equal(encoder.load(str(folder)).encode(TEXTS), english.encode(TEXTS))
+
+
 def test_a_folder_can_hold_an_onnx_file(paths, english, folder):
     (folder / "model.onnx").write_bytes(bert.graph_of(paths.network, paths.config))
     (folder / files.SAFETENSORS).unlink()

@@ -11,7 +11,7 @@ from semisum import Model, Project, SemisumError, SemisumWarning
 from semisum.evaluation.simulation import ask_up_to, simulate, split
 from semisum.formats.documents.plain import from_text
 from semisum.learning.summarizer import Settings, Summarizer
-from semisum.meaning import encoder, names
+from semisum.meaning import encoder, names, vectors
 from semisum.project import demos, home
 from tests.conftest import answer_suggestions, reveal
 from tests.test_cli import run
@@ -288,3 +288,21 @@ def test_the_command_takes_a_description(tmp_path):
     assert (result.stdout.strip(), result.stderr) == ("The term shall expire on 31 May 2031.", "")
     refused = run("summarize", tmp_path / "a.semisum", "--about", "rent")
     assert "has its own description" in refused.stderr
+
+
+def test_a_cluster_encodes_ahead_what_this_machine_would(samples, cluster, monkeypatch):
+    samples.description = "fee"
+    cluster.add_worker()
+    done = run("encode", samples.path, "--scheduler", cluster.address)
+    assert "sentences are read for meaning" in done.stderr
+    english = encoder.load(names.ENGLISH)
+    texts = samples.file.snapshot().corpus.texts()
+    expected = english.encode(texts)
+    monkeypatch.setattr(english, "encode", lambda *_: pytest.fail("A vector was not kept."))
+    folder = home.caches_of(samples.path).vectors
+    assert np.array_equal(vectors.vectors_of(texts, english, folder, 1, lambda *_: None), expected)
+
+
+def test_a_project_on_words_has_nothing_to_encode(samples):
+    samples.encoder = None
+    assert "nothing to encode" in run("encode", samples.path).stderr

@@ -1,9 +1,9 @@
 import io
 import json
+import os
 import pickle
 import subprocess
 import sys
-import time
 import zipfile
 from dataclasses import replace
 
@@ -11,6 +11,8 @@ import numpy as np
 import pytest
 
 from semisum import Model, SemisumError
+from semisum.core.workers import on_cluster
+from semisum.formats.documents import cores, from_paths
 from semisum.formats.documents.records import from_record
 from semisum.learning import batches
 from semisum.learning.methods import METHODS
@@ -18,8 +20,8 @@ from semisum.learning.selection import Length
 from semisum.learning.summarizer import Settings, Summarizer
 from semisum.project import demos, home
 from semisum.text.terms import PAIR
-from tests.browser.driver import free_port
 from tests.conftest import answer_suggestions, corpus_of, write_jsonl
+from tests.files import at, pdf
 from tests.test_cli import run
 
 LIKENESS = {"tmm": 0.5}  # its topics start at random, and so differ with the vocabulary
@@ -141,30 +143,43 @@ def corpus(tmp_path):
     return write_jsonl(tmp_path / "many.jsonl", records)
 
 
-def test_every_core_and_a_cluster_that_loses_a_worker_give_the_serial_output(model, corpus):
+def test_every_core_and_a_cluster_that_loses_a_worker_give_the_serial_output(
+    model, corpus, cluster
+):
     arguments = ["summarize", str(corpus), "--model", str(model), "--format", "jsonl"]
     serial = run(*arguments).stdout
     assert serial.count("\n") > 1000 and run(*arguments, "--jobs", 2).stdout == serial
 
-    def start(*command, **options):
-        started.append(subprocess.Popen([sys.executable, "-m", *command], **options))
-        return started[-1]
+    doomed = cluster.add_worker()
+    command = ["semisum", *arguments, "--scheduler", cluster.address]
+    client = cluster.start(*command, stdout=subprocess.PIPE)
+    first = client.stdout.readline()
+    # It is the only worker so far, so it holds the model and the batches under way.
+    doomed.kill()
+    cluster.add_worker()
+    assert (first + client.stdout.read()).decode() == serial and client.wait() == 0
 
-    started, port, quiet = [], free_port(), {"stderr": subprocess.DEVNULL}
-    address, local = f"tcp://127.0.0.1:{port}", ["--host", "127.0.0.1", "--no-dashboard"]
-    local += ["--dashboard-address", "127.0.0.1:0"]
-    try:
-        start("dask", "scheduler", "--port", str(port), *local, **quiet)
-        worker = ["dask", "worker", address, "--nthreads", "1", "--no-nanny", *local]
-        doomed = start(*worker, **quiet)
-        time.sleep(1)
-        client = start("semisum", *arguments, "--scheduler", address, stdout=subprocess.PIPE)
-        first = client.stdout.readline()
-        # It is the only worker so far, so it holds the model and the batches under way.
-        doomed.kill()
-        start(*worker, **quiet)
-        assert (first + client.stdout.read()).decode() == serial and client.wait() == 0
-    finally:
-        for process in started:
-            process.kill()
-            process.wait()
+
+def test_workers_read_the_files_too(model, cluster, tmp_path):
+    folder = tmp_path / "files"
+    folder.mkdir()
+    for number in range(30):
+        lines = [at(72, 700 - 14 * n, f"Pier {number} has {n} new lamps.") for n in range(5)]
+        (folder / f"{number}.pdf").write_bytes(pdf(lines))
+    (folder / "1.pdf").write_bytes(b"No PDF.")
+    (folder / "2.txt").write_bytes("Der Kai wird größer. Die Gebühr steigt.".encode("cp1252"))
+    (folder / "3.csv").write_text("id,text\nfirst,The wall is mended. The boats are back.\n")
+    arguments = ["summarize", folder, "--model", model, "--format", "jsonl"]
+    serial = run(*arguments)
+    assert serial.stdout.count("\n") == 31 and "Skipped 1.pdf" in serial.stderr
+    cluster.add_worker()
+    for option in (["--jobs", 2], ["--scheduler", cluster.address]):
+        spread = run(*arguments, *option)
+        assert (spread.stdout, spread.stderr) == (serial.stdout, serial.stderr)
+
+    def where(file):
+        return [os.getpid()]
+
+    with on_cluster(cluster.address) as workers:
+        (first,), *_ = cores.read_each(from_paths([folder]), where, workers)
+    assert first != os.getpid()

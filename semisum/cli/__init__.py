@@ -16,6 +16,7 @@ INTERRUPTED = 130  # the status that a shell gives after Ctrl+C
     commands=[
         app.app,
         projects.add,
+        projects.encode,
         summarize.summarize,
         table.table,
         projects.export,

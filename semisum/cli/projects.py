@@ -1,5 +1,6 @@
 """Into a project, and out of it."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,11 @@ from semisum.cli import shared
 from semisum.core import saving
 from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
-from semisum.core.terminal import say
+from semisum.core.terminal import say, show_progress
+from semisum.core.workers import on_cluster
 from semisum.formats.labels.marks import Marked
 from semisum.formats.labels.writers import LABEL_FORMATS
+from semisum.learning.reading import CORES
 from semisum.project import Project, exporting, home
 from semisum.project.snapshot import models_of
 
@@ -93,6 +96,25 @@ def export(project: str, format: str, question: str | None, output: Path | None)
     data = models_of(asked) if is_model else exporting.export(asked, format).encode()
     with saving.output(output, binary=is_model) as file:
         file.write(data)
+
+
+@click.command()
+@click.argument("project")
+@click.option("--scheduler", metavar="ADDRESS", help="A Dask cluster to do it.")
+def encode(project: str, scheduler: str | None) -> None:
+    """Read a project's sentences for meaning now, so that nothing waits for that later.
+
+    Example: semisum encode reports --scheduler tcp://127.0.0.1:8786
+    """
+    with shared.existing(project) as opened:
+        snapshot = opened.file.snapshot()
+    if not snapshot.corpus.documents:
+        raise SemisumError("The project has no documents yet.")
+    with on_cluster(scheduler) if scheduler else nullcontext(CORES) as hands:
+        encoder = snapshot.encoder
+        if not (encoder and snapshot.summarizer.read_ahead(encoder, show_progress, hands)):
+            raise SemisumError("The project goes by words alone, so there is nothing to encode.")
+    say(f"All {snapshot.corpus.bounds.total:,} sentences are read for meaning.")
 
 
 @click.command()

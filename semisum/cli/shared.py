@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ import click
 from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.core.terminal import say, show_progress
+from semisum.core.workers import Workers
 from semisum.formats.documents import (
     ROLES,
     Item,
@@ -99,10 +101,16 @@ def read(
     options: Options,
     references: str | None = None,
     known: Sequence[Document] = (),
+    workers: Workers | None = None,
 ) -> Iterator[Item]:
     """Ends in an error if nothing could be read, so what is skipped waits for the first success."""
     waiting: list[Item] | None = []
-    for item in _items(paths, options, references, known):
+    files = (path for path in paths if path != "-")
+    progress = partial(show_progress, "Files read")
+    items = read_paths(files, options, references, progress, known, workers)
+    if "-" in paths:
+        items = chain(items, _standard_input(options))
+    for item in items:
         if waiting is not None and isinstance(item, Skipped | Table):
             waiting.append(item)
             continue
@@ -128,6 +136,7 @@ def documents(
     methods: Iterable[str],
     reading: dict[str, Any],
     streaming: bool,
+    workers: Workers | None = None,
 ) -> Iterator[Document]:
     """The project's, or else those in the files, with all that these methods need."""
     if project:
@@ -135,7 +144,7 @@ def documents(
         return
     needs_audio = any(find(method).needs_audio for method in methods)
     chosen = replace(options(**reading), audio=needs_audio, streaming=streaming)
-    for item in distinct(read(paths, chosen)):
+    for item in distinct(read(paths, chosen, workers=workers)):
         if isinstance(item, Skipped):
             name_skipped([item])
         else:
@@ -147,10 +156,6 @@ def name_skipped(skipped: Iterable[Skipped]) -> None:
         say(f"Check {item}." if isinstance(item, Doubt) else f"Skipped {item}.")
 
 
-def _items(
-    paths: Sequence[str], options: Options, references: str | None, known: Sequence[Document]
-) -> Iterator[Item]:
-    files = (path for path in paths if path != "-")
-    yield from read_paths(files, options, references, partial(show_progress, "Files read"), known)
-    if "-" in paths:
-        yield from read_stream("-", sys.stdin.buffer, ".txt", options)
+def _standard_input(options: Options) -> Iterator[Item]:
+    """A generator, so that it is waited for only in its turn."""
+    yield from read_stream("-", sys.stdin.buffer, ".txt", options)

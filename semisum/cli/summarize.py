@@ -80,18 +80,19 @@ def summarize(
         raise SemisumError("--question is for a project or a model. For files, use --about.")
     loaded = Model.load(model, question) if model else None
     settings = loaded.settings if loaded else Settings(method or DEFAULT_METHOD, about or "", AUTO)
-    documents = shared.documents(paths, snapshot, [settings.method], reading, bool(loaded))
+    read = partial(shared.documents, paths, snapshot, [settings.method], reading)
 
     if loaded:
-        pairs = batches.summarize(loaded, _only(documents, ids), length, jobs, scheduler)
-        writer.save(_counted(pairs), output)
+        with batches.workers_with(loaded, jobs, scheduler) as workers:
+            documents = _only(read(streaming=True, workers=workers), ids)
+            writer.save(_counted(batches.summarize(loaded, documents, length, workers)), output)
         return
     if snapshot:
         snapshot = snapshot.named(question)
         length = snapshot.length(length)
         ranking = snapshot.ranking(method) if method else snapshot.ranking_for(length)
     else:
-        ranking = Summarizer(documents).rank(None, settings)
+        ranking = Summarizer(read(streaming=False)).rank(None, settings)
     summaries = ranking.summaries(length, ids or None)
     writer.save(ranking.corpus.paired(summaries), output)
 

@@ -12,9 +12,10 @@ from semisum.core.threads import one_thread
 from semisum.learning.features import Features
 from semisum.learning.features.meaning import Meaning
 from semisum.meaning import encoder, names
-from semisum.meaning.vectors import vectors_of
+from semisum.meaning.vectors import Hands, vectors_of
 
 CORES = os.cpu_count() or 1
+ALL_BUT_ONE = max(1, CORES - 1)  # which leaves the pages a core
 
 
 class Reader:
@@ -39,23 +40,25 @@ class Reader:
                 self._latest = {setting: meaning}
             return self._latest[setting]
 
-    def read_ahead(self, setting: str, features: Features, progress: Progress) -> Meaning | None:
-        """So that nothing has to wait later. It leaves a core free, and raises EncoderError."""
-        meaning = self._read(setting, features, progress, max(1, CORES - 1))
+    def read_ahead(
+        self, setting: str, features: Features, progress: Progress, hands: Hands
+    ) -> Meaning | None:
+        """So that nothing has to wait later. It raises EncoderError."""
+        meaning = self._read(setting, features, progress, hands)
         if meaning:
             _ = meaning.vocabulary
         self._latest = {setting: meaning}
         return meaning
 
     def _read(
-        self, setting: str, features: Features, progress: Progress, threads: int
+        self, setting: str, features: Features, progress: Progress, hands: Hands
     ) -> Meaning | None:
         name = names.resolve(setting, [document.text for document in features.corpus.documents])
         if name is None:
             return None
         loaded = encoder.load(name, progress)
         encode = partial(
-            vectors_of, encoder=loaded, folder=self._folder, threads=threads, progress=progress
+            vectors_of, encoder=loaded, folder=self._folder, hands=hands, progress=progress
         )
         with one_thread():
             return Meaning(features, loaded, encode)

@@ -25,12 +25,12 @@ from semisum.learning.features.meaning import Meaning
 from semisum.learning.methods import DEFAULT_METHOD, find
 from semisum.learning.methods.calibration import NO_CHANCE, Calibration
 from semisum.learning.methods.fit import Fit, Learner, Reason, fixed
-from semisum.learning.reading import Reader
+from semisum.learning.reading import ALL_BUT_ONE, Reader
 from semisum.learning.repeats import Repeats
 from semisum.learning.scope import Scope
 from semisum.learning.selection import IsParaphrase, Length, SentenceCount, select, without_copies
 from semisum.learning.suggestions import Strategy, suggested
-from semisum.meaning.vectors import keep_only
+from semisum.meaning.vectors import Hands, keep_only
 from semisum.text.sentences import has_words
 
 MAX_DESCRIPTION = 500
@@ -248,12 +248,12 @@ class Summarizer:
         """It waits for the encoder to read whatever it has not read before."""
         return self._reader.meaning(encoder, self._features_once())
 
-    def read_ahead(self, encoder: str, progress: Progress) -> bool:
+    def read_ahead(self, encoder: str, progress: Progress, hands: Hands = ALL_BUT_ONE) -> bool:
         """So that no call has to wait for that. It tells whether there is any meaning."""
-        if self._reader.read_ahead(encoder, self._features_once(), progress) is None:
+        if self._reader.read_ahead(encoder, self._features_once(), progress, hands) is None:
             return False
         if self.whole is not self:
-            self.whole.read_ahead(encoder, progress)
+            self.whole.read_ahead(encoder, progress, hands)
         return True
 
     def _features_once(self) -> Features:

@@ -1,4 +1,4 @@
-"""A BERT network's weights as an ONNX graph with 8-bit products, so that it needs no torch."""
+"""A BERT network's weights as an ONNX graph, so that it needs no torch."""
 
 import json
 from pathlib import Path
@@ -18,13 +18,13 @@ OPERATOR_SETS = {"": 20, RUNTIME: 1}
 IR_VERSION = 9
 
 
-def graph_of(weights: Path, config: Path) -> bytes:
-    """It takes one sentence's tokens, and gives a vector for each."""
+def graph_of(weights: Path, config: Path, in_8_bits: bool = True) -> bytes:
+    """It takes the tokens of sentences of one length, and gives a vector for each token."""
     settings = json.loads(config.read_text(encoding="utf-8"))
     if (settings.get("model_type"), settings.get("hidden_act")) != ("bert", "gelu"):
         raise SemisumError("It is no BERT model, so it needs an ONNX file.")
     arrays = {name.removeprefix("bert."): array for name, array in load_file(weights).items()}
-    network = _Network(arrays, settings)
+    network = _Network(arrays, settings, in_8_bits)
     vectors = network.embed(TOKENS)
     for number in range(settings["num_hidden_layers"]):
         vectors = network.layer(vectors, f"encoder.layer.{number}")
@@ -34,7 +34,8 @@ def graph_of(weights: Path, config: Path) -> bytes:
 class _Network:
     """Each method adds some operations, and returns the name of their result."""
 
-    def __init__(self, arrays: dict[str, Array], settings: dict[str, Any]) -> None:
+    def __init__(self, arrays: dict[str, Array], settings: dict[str, Any], in_8_bits: bool) -> None:
+        self._in_8_bits = in_8_bits
         self._arrays = arrays
         self._settings = settings
         self._nodes: list[onnx.NodeProto] = []
@@ -62,7 +63,7 @@ class _Network:
 
     def serialized(self, result: str) -> bytes:
         value = onnx.helper.make_tensor_value_info
-        inputs = [value(TOKENS, onnx.TensorProto.INT64, [1, "length"])]
+        inputs = [value(TOKENS, onnx.TensorProto.INT64, ["sentences", "length"])]
         outputs = [value(result, onnx.TensorProto.FLOAT, None)]
         graph = onnx.helper.make_graph(self._nodes, "bert", inputs, outputs, self._constants)
         sets = [onnx.helper.make_opsetid(*entry) for entry in OPERATOR_SETS.items()]
@@ -71,10 +72,13 @@ class _Network:
 
     def _linear(self, vectors: str, name: str) -> str:
         weights = self._floats(f"{name}.weight").T
+        bias = self._floats(f"{name}.bias")
+        if not self._in_8_bits:
+            return self._add("Add", self._add("MatMul", vectors, weights), bias)
         scales = np.abs(weights).max(axis=0) / LARGEST_WEIGHT + EPSILON
         rounded = np.round(weights / scales).astype(np.int8)
         no_zero_point = ""
-        inputs = vectors, rounded, scales, no_zero_point, self._floats(f"{name}.bias")
+        inputs = vectors, rounded, scales, no_zero_point, bias
         return self._add("DynamicQuantizeMatMul", *inputs, domain=RUNTIME)
 
     def _normalized_sum(self, one: str, other: str, name: str) -> str:

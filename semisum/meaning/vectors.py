@@ -7,6 +7,7 @@ stopped goes on where it was, and a damaged file fails its checksum and is passe
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -17,11 +18,14 @@ from semisum.core import saving
 from semisum.core.arrays import Array
 from semisum.core.errors import SemisumError
 from semisum.core.terminal import Progress
-from semisum.meaning.encoder import Encoder
+from semisum.core.workers import Workers, result_of
+from semisum.meaning.encoder import Encoder, load
 
 CHUNK = 1000  # texts in a file, which is a few seconds of work
 KEY_BYTES = 16
 READING = "Reading for meaning"
+
+Hands = int | Workers  # so many threads of this process, or a cluster's workers
 
 
 class _Chunk(NamedTuple):
@@ -30,7 +34,7 @@ class _Chunk(NamedTuple):
 
 
 def vectors_of(
-    texts: Sequence[str], encoder: Encoder, folder: Path | None, threads: int, progress: Progress
+    texts: Sequence[str], encoder: Encoder, folder: Path | None, hands: Hands, progress: Progress
 ) -> Array:
     """A row for each text. Only those that the folder lacks are encoded, and added to it."""
     numbers: dict[str, int] = {}
@@ -50,15 +54,30 @@ def vectors_of(
     missing = np.flatnonzero(~is_known)
     done = len(distinct) - len(missing)
     progress(READING, done, len(distinct))
-    for start in range(0, len(missing), CHUNK):
-        rows = missing[start : start + CHUNK]
-        vectors[rows] = encoder.encode([distinct[row] for row in rows], threads)
+    parts = [missing[start : start + CHUNK] for start in range(0, len(missing), CHUNK)]
+    chunks = ([distinct[row] for row in rows] for rows in parts)
+    for rows, encoded in zip(parts, _encoded(chunks, encoder, hands), strict=True):
+        vectors[rows] = encoded
         done += len(rows)
         progress(READING, done, len(distinct))  # first, so that work that is stopped saves no more
         if folder:
             name = f"{encoder.checksum[:16]}-{uuid.uuid4().hex}.npz"
             _save(folder / name, _Chunk(keys[rows], vectors[rows]))
     return vectors[number_of_text]
+
+
+def _encoded(chunks: Iterable[list[str]], encoder: Encoder, hands: Hands) -> Iterator[Array]:
+    if isinstance(hands, int):
+        return (encoder.encode(chunk, hands) for chunk in chunks)
+    work = partial(_encode_there, encoder.name, encoder.checksum)
+    return (result_of(future, READING) for _, future in hands.map(work, chunks))
+
+
+def _encode_there(name: str, checksum: str, texts: list[str], _: object) -> Array:
+    encoder = load(name)
+    if encoder.checksum != checksum:
+        raise SemisumError(f"A worker has other files for the encoder {name}.")
+    return encoder.encode(texts)
 
 
 def keep_only(folder: Path, texts: Iterable[str]) -> None:

@@ -10,6 +10,7 @@ from typing import IO
 from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.core.saving import StrPath
+from semisum.core.workers import Workers
 from semisum.formats.documents import (
     cores,
     ebooks,
@@ -86,10 +87,11 @@ def read_paths(
     references: StrPath | None = None,
     progress: Progress | None = None,
     known: Sequence[Document] = (),
+    workers: Workers | None = None,
 ) -> Iterator[Item]:
     """Read files, folders and zip files. `references` is a folder of summaries."""
     summaries = [] if references is None else from_paths([references])
-    return read_files(from_paths(paths), options, summaries, progress, known)
+    return read_files(from_paths(paths), options, summaries, progress, known, workers)
 
 
 def read_files(
@@ -98,13 +100,14 @@ def read_files(
     references: Sequence[File] = (),
     progress: Progress | None = None,
     known: Sequence[Document] = (),
+    workers: Workers | None = None,
 ) -> Iterator[Item]:
     """A recording or a summary that fits none of the files may join a `known` document."""
 
     def items() -> Iterator[Item]:
         recordings = Recordings(without_references(files, references), options.audio)
         others = recordings.others
-        each = cores.read_each(others, partial(read_file, options=options))
+        each = cores.read_each(others, partial(read_file, options=options), workers)
         for done, (file, own) in enumerate(zip(others, each, strict=True), 1):
             yield from recordings.attach(file, own)
             if progress:

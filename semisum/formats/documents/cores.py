@@ -1,94 +1,113 @@
-"""Reading PDF files on every core, ahead of their turn."""
+"""Reading files in other processes, ahead of their turn."""
 
 import io
 import multiprocessing
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
+from itertools import groupby
 from typing import Any
 
-from semisum.core.errors import SemisumError
+from semisum.core.workers import Workers, gathered, on_cores
 from semisum.formats.documents.files import File
 from semisum.formats.documents.items import Item
 
-WORTHWHILE = 3_000_000  # bytes; less is read before another process has started
-_SMALLEST = 50_000  # bytes that any file counts as
-_QUEUED = 3  # files for each helper
-_AHEAD = 50  # files that are read and wait for their turn, at most
+# Files of one document each. Tables and mailboxes can be of any size, and stream through.
+_WHOLE = (".pdf", ".docx", ".pptx", ".epub", ".html", ".htm", ".xhtml", ".txt", ".md", ".xml")
+# Work is counted in bytes of PDF.
+WORTHWHILE = 3_000_000  # less is read before another process has started
+_PARCEL = 100_000  # which is sent at once; for less, sending takes as long as reading
+_ANY_PDF = 50_000  # what even the smallest takes
+_OTHER_BYTE = 0.5
+_QUEUED = 3  # parcels for each worker
+_AHEAD = 50  # parcels that are read and wait for their turn, at most
 
 Read = Callable[[File], Iterable[Item]]
+Parcel = list[File]
 
 
-def read_each(files: Sequence[File], read: Read) -> Iterator[Iterable[Item]]:
-    """The items of each file, in order."""
-    slow = [number for number, file in enumerate(files) if file.name.lower().endswith(".pdf")]
-    helpers = _helpers_for([files[number] for number in slow])
-    if helpers < 1:
-        yield from map(read, files)
-        return
-    import loky
-
-    pool = loky.ProcessPoolExecutor(helpers)
-    try:
-        ahead = _Ahead(pool, _QUEUED * helpers, {number: files[number] for number in slow}, read)
-        for number, file in enumerate(files):
-            yield ahead.take(number) if number in ahead else read(file)
-    finally:
-        pool.shutdown(wait=False, kill_workers=True)
+def read_each(
+    files: Sequence[File], read: Read, workers: Workers | None = None
+) -> Iterator[Iterable[Item]]:
+    """The items of each file, in order. Given no workers, it starts some if that is worthwhile."""
+    parcels = list(_parcels(files))
+    whole = {number: parcel for number, parcel in enumerate(parcels) if _is_whole(parcel[0])}
+    with nullcontext(workers) if workers else _helpers(list(whole.values())) as helpers:
+        ahead = _Ahead(helpers, whole, read) if helpers else None
+        for number, parcel in enumerate(parcels):
+            yield from ahead.take(number) if ahead and number in whole else map(read, parcel)
 
 
-def _helpers_for(files: list[File]) -> int:
-    work = sum(file.size + _SMALLEST for file in files)
+def _parcels(files: Sequence[File]) -> Iterator[Parcel]:
+    for _, alike in groupby(files, _is_whole):
+        yield from gathered(alike, _work, _PARCEL)
+
+
+def _is_whole(file: File) -> bool:
+    return file.name.lower().endswith(_WHOLE)
+
+
+def _work(file: File) -> float:
+    return file.size + _ANY_PDF if file.name.lower().endswith(".pdf") else file.size * _OTHER_BYTE
+
+
+def _helpers(parcels: list[Parcel]) -> AbstractContextManager[Workers | None]:
+    count = _helpers_for(parcels)
+    return on_cores(count) if count > 0 else nullcontext()
+
+
+def _helpers_for(parcels: list[Parcel]) -> int:
+    work = sum(_work(file) for parcel in parcels for file in parcel)
     if work < WORTHWHILE or multiprocessing.current_process().daemon:  # which may start no other
         return 0
     import loky  # slow to import
 
-    return int(min(loky.cpu_count(), len(files))) - 1
+    return int(min(loky.cpu_count(), len(parcels))) - 1
 
 
 class _Ahead:
-    """Helpers take the next files. Rather than wait for one, this process reads a later file."""
+    """Workers take the next parcels. Rather than wait for one, this process reads a later one."""
 
-    def __init__(self, pool: Any, queued: int, files: dict[int, File], read: Read) -> None:
-        self._pool = pool
-        self._queued = queued
-        self._files = files
+    def __init__(self, workers: Workers, parcels: dict[int, Parcel], read: Read) -> None:
+        self._workers = workers
+        self._parcels = parcels
         self._read = read
-        self._waiting = deque(files)
-        self._sent: dict[int, Future[list[Item]]] = {}
-        self._done: dict[int, list[Item]] = {}
+        self._waiting = deque(parcels)
+        self._sent: dict[int, Any] = {}  # futures
+        self._done: dict[int, list[list[Item]]] = {}
 
-    def __contains__(self, number: int) -> bool:
-        return number in self._files
-
-    def take(self, number: int) -> Iterable[Item]:
+    def take(self, number: int) -> Iterable[Iterable[Item]]:
         self._send()
         while number in self._sent and not self._sent[number].done() and self._has_room():
             later = self._waiting.popleft()
-            self._done[later] = list(self._read(self._files[later]))
+            self._done[later] = _listed(self._read, self._parcels[later])
             self._send()
         if number in self._done:
             return self._done.pop(number)
-        with suppress(KeyError, BrokenExecutor):
-            return self._sent.pop(number).result()
-        return self._read(self._files[number])
+        # What was not sent, or lost its worker, is read here, which also tells any cause.
+        with suppress(Exception):
+            return list(self._sent.pop(number).result())
+        return map(self._read, self._parcels[number])
 
     def _has_room(self) -> bool:
         return bool(self._waiting) and len(self._done) < _AHEAD
 
     def _send(self) -> None:
-        while self._waiting and sum(not job.done() for job in self._sent.values()) < self._queued:
-            if len(self._sent) >= _AHEAD + self._queued:
+        queued = _QUEUED * self._workers.count()
+        while self._waiting and sum(not job.done() for job in self._sent.values()) < queued:
+            if len(self._sent) >= _AHEAD + queued:
                 return
             number = self._waiting.popleft()
-            # What cannot be sent is read here in its turn, which also tells the cause.
-            with suppress(SemisumError, OSError, BrokenExecutor):
-                file = self._files[number]
-                copy = File(file.name, partial(io.BytesIO, file.data()), file.size)
-                self._sent[number] = self._pool.submit(_listed, self._read, copy)
+            with suppress(Exception):
+                copies = list(map(_in_memory, self._parcels[number]))
+                self._sent[number] = self._workers.submit(partial(_listed, self._read, copies))
 
 
-def _listed(read: Read, file: File) -> list[Item]:
-    return list(read(file))
+def _in_memory(file: File) -> File:
+    """A worker may be on another machine."""
+    return File(file.name, partial(io.BytesIO, file.data()), file.size)
+
+
+def _listed(read: Read, parcel: Parcel) -> list[list[Item]]:
+    return [list(read(file)) for file in parcel]
