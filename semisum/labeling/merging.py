@@ -57,6 +57,7 @@ class _Labels:
         self._names = names
         self._now = now()
         self._new: dict[tuple[str, Voter, str], dict[int, Entry]] = defaultdict(dict)
+        self._cleared: set[tuple[Voter, str, int]] = set()
 
     def add(self, record: Placed, deleted: set[int]) -> Iterator[str]:
         """`deleted` holds the sentences whose spans were removed in another tool."""
@@ -110,7 +111,10 @@ class _Labels:
         self, voter: Voter, document: Document, index: int, time: str | None
     ) -> Iterator[str]:
         """Clear the label that was exported with this time, unless it has been changed since."""
-        if owner := self._history.standing(voter, document.id, index, time):
+        owner = self._history.standing(voter, document.id, index, time)
+        # Each user's record of the document shows the same deletion.
+        if owner and (owner, document.id, index) not in self._cleared:
+            self._cleared.add((owner, document.id, index))
             self._store(Given(UNLABELED, self._now, owner), document, index)
             name = name_of(owner)
             yield f"{name}'s label of sentence {index} is cleared: it was deleted in the file"

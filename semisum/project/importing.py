@@ -10,7 +10,7 @@ from semisum.core.labels import LABELS
 from semisum.core.names import identity
 from semisum.formats.documents import Item
 from semisum.formats.import_report import Doubt, Report, Skipped, Table
-from semisum.formats.labels import placing
+from semisum.formats.labels import placing, returning
 from semisum.formats.labels.marks import SPAN_NAME
 from semisum.formats.labels.placing import Placed
 from semisum.formats.labels.questions import FileQuestions, Keys
@@ -46,8 +46,10 @@ def addition(
     question: str | None,
 ) -> Addition:
     documents, records, skipped = match(items, snapshot.corpus.documents)
+    records, returning_doubts = returning.interpret(records, skipped)
     by_question, router, routing_doubts = _route(snapshot, records, question or None, read_in_full)
     doubts: list[Skipped] = [item for item in items if isinstance(item, Doubt)]
+    doubts += returning_doubts
     doubts += routing_doubts
     doubts += [record.doubt(reason) for record in records for reason in record.item.doubts]
 

@@ -1,6 +1,7 @@
 """Labels as a file gives them: on stretches of its text, and not yet on sentences."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from semisum.core.documents import Document
@@ -32,6 +33,14 @@ class Mark(NamedTuple):
     name: str = ""  # of its question, or that another tool gives the span
 
 
+class Form(Enum):
+    """The kinds of file that leave something unsaid."""
+
+    DOCCANO = auto()  # it quotes no words, and does not show which spans were imported
+    JSON_MIN = auto()  # Label Studio's short export does not show that either
+    OTHER = auto()
+
+
 class Annotation(NamedTuple):
     """One person's marks in one document."""
 
@@ -39,8 +48,9 @@ class Annotation(NamedTuple):
     marks: list[Mark]
     finished: bool = True  # False where the file cannot show that they read the document
     time: str | None = None
-    utf16: bool = False  # the likelier unit of the offsets
+    form: Form = Form.OTHER
     prefilled: bool = False  # it may repeat labels that semisum exported
+    may_be_unopened: bool = False  # the tool may have made it, on importing those labels
     is_exported: bool = False  # it is semisum's own record of someone's labels
 
 

@@ -1,17 +1,20 @@
 """What a file's marks say of a document's sentences, and which marks are another task's."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from semisum.core.documents import Document
 from semisum.formats.import_report import Skipped
-from semisum.formats.labels.marks import Annotation, Mark, Marked
-from semisum.formats.labels.spans import Place, SpanAligner
+from semisum.formats.labels.marks import Annotation, Form, Mark, Marked
+from semisum.formats.labels.spans import Place, SpanAligner, Unit
 
 # The classes of the CoNLL and OntoNotes corpora, which most named-entity tasks take over.
 _ENTITY_TYPES = """CARDINAL DATE EVENT FAC GPE LANGUAGE LAW LOC LOCATION MISC MONEY NORP ORDINAL ORG
     ORGANIZATION PER PERCENT PERSON PRODUCT QUANTITY TIME WORK_OF_ART"""
+
+_USUAL_UNITS = (Unit.CODE_POINTS, Unit.UTF16)
+_DOCCANO_UNITS = (Unit.UTF16, Unit.CODE_POINTS, Unit.GRAPHEMES)  # the last is a project's option
 
 PlacedMarks = list[tuple[Mark, Place]]
 
@@ -52,11 +55,27 @@ def place(item: Marked, document: Document) -> Placed:
         return Placed(item, document, [(annotation, []) for annotation in item.annotations], [])
     aligner = SpanAligner(item.document.text if item.document else document.text, document)
     annotations = [
-        (annotation, [(mark, aligner.place(mark, annotation.utf16)) for mark in annotation.marks])
+        (annotation, _place_marks(aligner, annotation, item.offered))
         for annotation in item.annotations
     ]
-    offered = [(mark, aligner.place(mark, False)) for mark in item.offered]
+    offered = [(mark, aligner.place(mark, _USUAL_UNITS)) for mark in item.offered]
     return Placed(item, document, annotations, offered)
+
+
+def _place_marks(
+    aligner: SpanAligner, annotation: Annotation, offered: Sequence[Mark]
+) -> PlacedMarks:
+    if annotation.form is not Form.DOCCANO:
+        return [(mark, aligner.place(mark, _USUAL_UNITS)) for mark in annotation.marks]
+    # semisum's spans stay in UTF-16 units, whatever the editor counts in.
+    exported = set(aligner.in_utf16(offered))
+    drawn = [mark for mark in annotation.marks if (mark.start, mark.end) not in exported]
+    drawn_units = aligner.by_fit(_DOCCANO_UNITS, drawn)
+    placed = []
+    for mark in annotation.marks:
+        units = _DOCCANO_UNITS if (mark.start, mark.end) in exported else drawn_units
+        placed.append((mark, aligner.place(mark, units)))
+    return placed
 
 
 def by_file(records: list[Placed]) -> dict[str, list[Placed]]:

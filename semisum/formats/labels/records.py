@@ -8,7 +8,7 @@ from typing import Any
 
 from semisum.core.errors import SemisumError
 from semisum.core.labels import Kind, Voter
-from semisum.formats.labels.marks import BEFORE_QUESTIONS, OWN, Annotation, Asked, Mark
+from semisum.formats.labels.marks import BEFORE_QUESTIONS, OWN, Annotation, Asked, Form, Mark
 from semisum.formats.labels.names import voter_named
 from semisum.text.cleaning import well_formed
 
@@ -99,12 +99,20 @@ def _from_tool(record: dict[str, Any], doubts: list[str]) -> list[Annotation] | 
     if _are_spans(record.get("spans")) or "_input_hash" in record or _is_binary(record):
         return list(_prodigy(record, doubts))
     lists = [record[key] for key in ("label", "labels", "entities") if _are_spans(record.get(key))]
-    if not lists:
+    is_short_export = {"annotation_id", "lead_time"} <= set(record)
+    # Where every span was deleted, Label Studio's short export has no list.
+    if not lists and not (is_short_export and OWN in record):
         return None
-    # doccano, where no spans may mean unread; Label Studio's short export looks the same.
-    marks = _spans(max(lists, key=len))
+    marks = _spans(max(lists, key=len, default=[]))
     voter = _voter(record.get("annotator"))
-    return [Annotation(voter, marks, finished=bool(marks), utf16=True, prefilled=True)]
+    annotation = Annotation(
+        voter, marks, finished=bool(marks), form=Form.DOCCANO, prefilled=True, may_be_unopened=True
+    )
+    if is_short_export:
+        annotation = annotation._replace(form=Form.JSON_MIN, time=_time(record.get("updated_at")))
+        if _was_saved(record):
+            annotation = annotation._replace(finished=True, may_be_unopened=False)
+    return [annotation]
 
 
 def _label_studio(annotations: list[Any], doubts: list[str]) -> Iterator[Annotation]:
@@ -116,15 +124,24 @@ def _label_studio(annotations: list[Any], doubts: list[str]) -> Iterator[Annotat
         results = [result for result in annotation["result"] if "start" in result.get("value", {})]
         if len(results) < len(annotation["result"]):
             doubts.append("a result that is no span of text is left out")
+        prefilled = any(str(result.get("id")).startswith(OWN) for result in results)
         user = annotation.get("completed_by")
+        if prefilled:  # it stays in the name of whoever imported it, whoever works on it
+            user = annotation.get("updated_by") or user
         if isinstance(user, dict):
             user = user.get("email") or user.get("id")
         yield Annotation(
             _voter(user),
             _spans([result["value"] for result in results]),
             time=_time(annotation.get("updated_at")),
-            prefilled=any(str(result.get("id")).startswith(OWN) for result in results),
+            prefilled=prefilled,
+            may_be_unopened=not _was_saved(annotation),
         )
+
+
+def _was_saved(annotation: dict[str, Any]) -> bool:
+    """Label Studio's editor notes how long the work took. Its import does not."""
+    return annotation.get("lead_time") is not None
 
 
 def _prodigy(record: dict[str, Any], doubts: list[str]) -> Iterator[Annotation]:

@@ -1,7 +1,7 @@
 """semisum's own table of labels: a row for each sentence, question and annotator."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -10,17 +10,26 @@ from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.formats.cells import column_key, unescape_formula
 from semisum.formats.import_report import Skipped
-from semisum.formats.labels.marks import BEFORE_QUESTIONS, Asked, Marked
+from semisum.formats.labels.marks import BEFORE_QUESTIONS, OWN, Asked, Marked
 from semisum.formats.labels.records import by_annotator, own_mark
 
 _LONGEST_GAP = 10_000  # of white space between two rows
 
 
 def holds_labels(header: list[str]) -> bool:
-    return {"document", "label", "text", "start", "end"} <= set(map(column_key, header))
+    is_own = {"document", "label", "text", "start", "end"} <= set(map(column_key, header))
+    return is_own or _is_from_label_studio(header)
+
+
+def _is_from_label_studio(header: Iterable[str]) -> bool:
+    """Whether it is an export of semisum's that has come back as a table."""
+    return {"annotationid", OWN} <= set(map(column_key, header))
 
 
 def read_label_rows(name: str, records: dict[str, dict[str, str]]) -> Iterator[Marked | Skipped]:
+    if _is_from_label_studio(next(iter(records.values()), {})):
+        yield Skipped(name, "Label Studio's tables are not read; export from it as JSON")
+        return
     documents = defaultdict(list)
     listed: dict[Asked, None] = {}
     for place, record in records.items():

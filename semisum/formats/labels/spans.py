@@ -1,14 +1,25 @@
 """From marks on a file's text to the sentences of a project's document."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from semisum.core.arrays import Array, spans_touching
 from semisum.core.documents import Document
 from semisum.formats.labels.marks import Mark
 from semisum.text.cleaning import without_spaces
+
+
+class Unit(Enum):
+    """What a file's offsets count."""
+
+    CODE_POINTS = auto()
+    UTF16 = auto()
+    GRAPHEMES = auto()  # what a reader takes for one character, such as a flag
 
 
 def utf16_offsets(text: str) -> Array:
@@ -35,17 +46,16 @@ class SpanAligner:
 
     def __init__(self, text: str, document: Document) -> None:
         self._text = text
-        self._units = utf16_offsets(text)
+        self._utf16 = utf16_offsets(text)
         self._visible = _visible_offsets(text)
         self._starts, self._ends = _visible_offsets(document.text)[document.spans].T.copy()
         self._edges = {*self._starts.tolist(), *self._ends.tolist()}
         spans = document.spans.tolist() if text == document.text else []
         self._exact = {(start, end): index for index, (start, end) in enumerate(spans)}
 
-    def place(self, mark: Mark, utf16: bool) -> Place:
-        spans = list(self._in_both_units(mark))
-        if utf16:
-            spans.reverse()  # the likelier one comes first
+    def place(self, mark: Mark, units: Sequence[Unit]) -> Place:
+        """The likeliest unit comes first."""
+        spans = [span for unit in units for span in self._read_as(unit, mark)]
         if not spans:
             return Place([], [], "is out of range, and is left out")
         if mark.quote is not None:
@@ -61,15 +71,41 @@ class SpanAligner:
             return Place([index], [index])
         return self._overlap(int(self._visible[start]), int(self._visible[end]), mark.label)
 
+    def by_fit(self, units: Sequence[Unit], marks: list[Mark]) -> list[Unit]:
+        """The units in which most of the marks are whole sentences come first."""
+
+        def fitting(unit: Unit) -> int:
+            spans = (span for mark in marks for span in self._read_as(unit, mark))
+            return sum(map(self._fits_sentences, spans))
+
+        return sorted(units, key=fitting, reverse=True)
+
+    def in_utf16(self, marks: Sequence[Mark]) -> list[tuple[int, int]]:
+        """The offsets that a browser has for marks in code points."""
+        spans = (span for mark in marks for span in self._read_as(Unit.CODE_POINTS, mark))
+        return [(int(self._utf16[start]), int(self._utf16[end])) for start, end in spans]
+
     def _fits_sentences(self, span: tuple[int, int]) -> bool:
         return all(int(self._visible[offset]) in self._edges for offset in span)
 
-    def _in_both_units(self, mark: Mark) -> Iterator[tuple[int, int]]:
-        if 0 <= mark.start <= mark.end <= len(self._text):
+    def _read_as(self, unit: Unit, mark: Mark) -> Iterator[tuple[int, int]]:
+        """The mark's span in code points, unless it is out of range in this unit."""
+        if not 0 <= mark.start <= mark.end:
+            return
+        if unit is Unit.CODE_POINTS and mark.end <= len(self._text):
             yield mark.start, mark.end
-        if 0 <= mark.start <= mark.end <= int(self._units[-1]):
-            start, end = self._units.searchsorted([mark.start, mark.end]).tolist()
+        elif unit is Unit.UTF16 and mark.end <= int(self._utf16[-1]):
+            start, end = self._utf16.searchsorted([mark.start, mark.end]).tolist()
             yield start, end
+        elif unit is Unit.GRAPHEMES and mark.end < len(self._graphemes):
+            yield self._graphemes[mark.start], self._graphemes[mark.end]
+
+    @cached_property
+    def _graphemes(self) -> Sequence[int]:
+        """Where each one starts, and where the last one ends."""
+        if self._text.isascii() and "\r" not in self._text:  # most texts, and it saves time
+            return range(len(self._text) + 1)
+        return [0, *(found.end() for found in regex.finditer(r"\X", self._text))]
 
     def _overlap(self, start: int, end: int, label: bool | None) -> Place:
         near = np.array(spans_touching(self._starts, self._ends, start, end), dtype=int)

@@ -17,6 +17,7 @@ from semisum.formats.labels.names import name_of
 from semisum.formats.labels.spans import utf16_offsets
 from semisum.text.cleaning import without_spaces
 
+_DOCUMENT_KEYS = ("id", "title", "group", "summaries", "text")
 _ANSWER_COLUMNS = ("label", "annotator", "time")
 _NO_ANSWER = ("", "", "")
 _TEXT_COLUMNS = ("text", "start", "end", "sentences")
@@ -97,7 +98,7 @@ def _record(labeled: Labeled) -> Record:
         own["questions"].append(asked._asdict())
         own["labels"] += [_span(label) | _source(label) | question for label in labels]
         own["final"] += [_span(label) | question for label in final]
-    return document.fields("id", "title", "group", "summaries", "text") | {OWN: own}
+    return document.fields(*_DOCUMENT_KEYS) | {OWN: own}
 
 
 def _span(label: Label) -> Record:
@@ -117,7 +118,8 @@ def _doccano(labeled: Labeled) -> Record:
     units = utf16_offsets(labeled.document.text)
     picked = [(pick.sentence, name) for pick, name in labeled.picks]
     spans = [[int(units[s.start]), int(units[s.end]), name] for s, name in picked]
-    return _record(labeled) | {"label": spans}
+    # doccano reads a file as a table, and imports nothing if one record lacks a key of another.
+    return dict.fromkeys(_DOCUMENT_KEYS) | _record(labeled) | {"label": spans}
 
 
 def _prodigy(labeled: Labeled) -> Record:
