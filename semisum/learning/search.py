@@ -6,7 +6,7 @@ import regex
 from semisum.core.arrays import Array, highest
 from semisum.core.corpus import Corpus
 from semisum.learning.features import Features
-from semisum.learning.features.description import Description
+from semisum.learning.features.description import Description, weighted_sum
 from semisum.learning.features.meaning import Meaning
 from semisum.learning.features.statistics import Statistics
 from semisum.text.scripts import UNSPACED
@@ -22,7 +22,7 @@ def by_text(
     """First the rows that have these very words in a row; then those that come nearest."""
     statistics = Statistics()  # a search leaves nothing behind
     clues = Description(text, features, meaning, statistics).clues()
-    fitness = features.match(text, statistics) + sum(clue.weight * clue.values for clue in clues)
+    fitness = features.match(text, statistics) + weighted_sum(clues)
     is_exact = _holding(text, features.corpus)
     is_found = is_exact | (fitness > 0)
     above_all = np.ptp(fitness) + 1

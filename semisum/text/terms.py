@@ -78,9 +78,9 @@ class Terms:
             terms = self.find(phrase)
             if len(terms) == len(phrase):
                 known.append(terms)
-        ends_a_phrase = np.zeros(len(self.names), dtype=bool)
-        ends_a_phrase[[phrase[-1] for phrase in known]] = True
-        places = np.flatnonzero(ends_a_phrase[self.stream])
+        endings = np.array([phrase[-1] for phrase in known], dtype=self.stream.dtype)
+        # For a few terms this kind only compares, which is quicker than a table.
+        places = np.flatnonzero(np.isin(self.stream, endings, kind="sort"))
         words = [phrase[0] for phrase in known if len(phrase) == 1]
         pairs = [phrase[0] * PAIR + phrase[1] for phrase in known if len(phrase) == 2]
         fits = np.isin(self.stream[places], words) | np.isin(self.pairs(places), pairs)

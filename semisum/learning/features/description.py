@@ -1,5 +1,6 @@
 """The ways in which a sentence can fit a description, besides having its very words."""
 
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,10 @@ class Clue(NamedTuple):
     weight: float  # what a user who means the description is expected to make of it
     deviation: float  # of that weight
     values: Array
+
+
+def weighted_sum(clues: list[Clue]) -> Array | float:
+    return sum(clue.weight * clue.values for clue in clues)
 
 
 class Description:
@@ -64,8 +69,12 @@ class Description:
         return Clue("Stands where your description fits", 2.4, 0.8, bumps @ weights)
 
     def _has_any(self, signs: set[str]) -> Array:
-        texts = self._features.corpus.texts()
-        return np.array([any(sign in text for sign in signs) for text in texts], dtype=float)
+        corpus = self._features.corpus
+        found = np.zeros(corpus.bounds.total)
+        for sign, document in product(signs, corpus.documents):
+            if sign in document.text:
+                found[corpus.rows(document.id)] += [sign in text for text in document.texts()]
+        return np.asarray(found.clip(max=1))
 
     def _near_words(self, meaning: Meaning, keywords: list[tuple[str, ...]]) -> Array:
         """For each keyword, how near the sentence's nearest word is: "argued" finds "contended"."""

@@ -11,7 +11,7 @@ from semisum.core.arrays import Array
 from semisum.learning.features import Features
 from semisum.learning.features.block import Prior
 from semisum.learning.features.blocks.structure import LENGTH
-from semisum.learning.features.description import Clue, Description
+from semisum.learning.features.description import Clue, Description, weighted_sum
 from semisum.learning.features.meaning import Meaning
 from semisum.learning.methods.hypotheses import (
     DESCRIBED,
@@ -63,7 +63,7 @@ class Design:
         self._match_weight = 0 if meaning else MATCH_WEIGHT
         described = Description(description, features, meaning, features.statistics)
         clues = described.clues()
-        fitness = self._match_weight * match + sum(clue.weight * clue.values for clue in clues)
+        fitness = self._match_weight * match + weighted_sum(clues)
         self.is_described = bool(fitness.any())
         if description.strip():
             clues += self._corrections(described.place(fitness))
