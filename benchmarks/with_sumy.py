@@ -1,11 +1,13 @@
-"""sumy as its own command runs it. As a program: python -m benchmarks.with_sumy METHOD FILE..."""
+"""Summaries by sumy. As a program: python -m benchmarks.with_sumy raw|split METHOD FILE..."""
 
+import re
 import sys
 import warnings
 from importlib import import_module
 from pathlib import Path
 
 from nltk.tokenize import NLTKWordTokenizer, PunktSentenceTokenizer
+from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
 from sumy.nlp.stemmers import Stemmer
 from sumy.nlp.tokenizers import Tokenizer
 from sumy.parsers.plaintext import PlaintextParser
@@ -34,11 +36,28 @@ def summarizer(method: str):
 
 
 def summarize(method: str, texts) -> list:
+    """As its own command runs it."""
     run = summarizer(method)
     tokenizer = OfflineTokenizer("english")
     return [run(PlaintextParser(text, tokenizer).document, 3) for text in texts]
 
 
+class QuickTokenizer:
+    """Far quicker than NLTK's."""
+
+    to_words = staticmethod(re.compile(r"[^\W\d_]+").findall)
+
+
+def of_split(method: str, texts) -> list:
+    """sumy at its fastest: each text has a sentence on each line."""
+    run = summarizer(method)
+    tokenizer = QuickTokenizer()
+    documents = ([Sentence(line, tokenizer) for line in text.split("\n")] for text in texts)
+    return [run(ObjectDocumentModel([Paragraph(sentences)]), 3) for sentences in documents]
+
+
 if __name__ == "__main__":
-    for summary in summarize(sys.argv[1], (Path(f).read_text("utf-8") for f in sys.argv[2:])):
+    how, method, *files = sys.argv[1:]
+    work = {"raw": summarize, "split": of_split}[how]
+    for summary in work(method, (Path(file).read_text("utf-8") for file in files)):
         print(*summary, sep="\n")

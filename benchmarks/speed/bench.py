@@ -41,8 +41,12 @@ class Row(NamedTuple):
 
 
 class Bench:
-    def __init__(self, path: str, folder: Path) -> None:
+    def __init__(
+        self, path: str, folder: Path, pdfs: Path | None = None, peer_python: str | None = None
+    ) -> None:
         self.folder = folder
+        self.pdfs = pdfs
+        self.peer_python = peer_python
         self._source = with_extracts(tasks.load(path).corpus.documents)
         self.documents, self.texts, self.project = map(cache, (self._take, self._write, self._add))
 

@@ -3,6 +3,7 @@
 import statistics
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from benchmarks import with_sumy
 from benchmarks.speed.bench import Bench, Row, python, seconds
@@ -20,11 +21,22 @@ def summarize(bench: Bench) -> Iterator[Row]:
     folder = bench.texts(SIZE)
     peer = f"sumy's fastest method, `{fastest}`"
     own = statistics.median(semisum("summarize", folder)[0] for _ in range(3))
-    yield Row("`summarize`, 100,000 sentences", own, peer, sumy(fastest, *folder.iterdir())[0])
+    work = "`summarize`, 100,000 sentences"
+    yield Row(work, own, peer, sumy("raw", fastest, *folder.iterdir())[0])
+    split = sumy("split", "luhn", *_split_texts(bench))[0]
+    yield Row(work, own, "sumy's Luhn, given split sentences and a regular expression", split)
     file = min(home.bundled("sample_docs").glob("*.txt"))
-    times = [(semisum("summarize", file)[0], sumy(fastest, file)[0]) for _ in range(7)]
+    times = [(semisum("summarize", file)[0], sumy("raw", fastest, file)[0]) for _ in range(7)]
     own, theirs = map(statistics.median, zip(*times, strict=True))
     yield Row("`summarize`, one short file", own, peer, theirs)
+
+
+def _split_texts(bench: Bench) -> Iterator[Path]:
+    for number, document in enumerate(bench.documents(SIZE)):
+        path = bench.folder / f"split-{number}.txt"
+        lines = (" ".join(text.split()) for text in document.texts())
+        path.write_text("\n".join(lines), encoding="utf-8")
+        yield path
 
 
 def stream(bench: Bench) -> Iterator[Row]:

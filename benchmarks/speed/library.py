@@ -6,6 +6,7 @@ from functools import partial
 from itertools import count, product
 
 import numpy as np
+from scipy import sparse
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -52,15 +53,21 @@ def one_more_label(project: Project) -> float:
     return seconds(work, 7)
 
 
+def tf_idf(texts: list[str]) -> sparse.csr_matrix:
+    return TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True).fit_transform(texts)
+
+
+def self_training(x: sparse.csr_matrix, answers: np.ndarray) -> float:
+    peer = SelfTrainingClassifier(LogisticRegression())
+    return seconds(lambda: peer.fit(x, answers.astype(int)).predict_proba(x))
+
+
 def refit(bench: Bench) -> Iterator[Row]:
-    x = TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True)
-    x = x.fit_transform(text for document in bench.documents(SIZE) for text in document.texts())
+    x = tf_idf([text for document in bench.documents(SIZE) for text in document.texts()])
     for labels in (200, 20_000):
         with labeled_project(bench, SIZE, labels) as project:
             own = one_more_label(project)
-            y = project.file.snapshot().answers.training.astype(int)
-        peer = SelfTrainingClassifier(LogisticRegression())
-        peer = seconds(lambda peer=peer, y=y: peer.fit(x, y).predict_proba(x))
+            peer = self_training(x, project.file.snapshot().answers.training)
         work = f"One more label to all new scores; 100,000 sentences, {labels:,} labels"
         yield Row(work, own, "`SelfTrainingClassifier` on tf-idf", peer)
 
