@@ -25,14 +25,14 @@ class Workers(NamedTuple):
 
     submit: Callable[[Callable[[], Any]], Any]
     submit_prepared: Callable[[Callable[[Any], Any]], Any]  # the work is given what was prepared
-    count: Callable[[], int]  # a cluster's can change
+    size: Callable[[], int]  # how many there are; a cluster's can change
 
     def map(self, work: Callable[[T, Any], Any], parts: Iterable[T]) -> Iterator[tuple[T, Any]]:
         """Each part with its future, in order. Few are under way at once, which bounds memory."""
         running: deque[tuple[T, Any]] = deque()
         for part in parts:
             running.append((part, self.submit_prepared(partial(work, part))))
-            while len(running) > QUEUED * self.count():
+            while len(running) > QUEUED * self.size():
                 yield running.popleft()
         while running:
             yield running.popleft()

@@ -94,7 +94,7 @@ class _Ahead:
         return bool(self._waiting) and len(self._done) < _AHEAD
 
     def _send(self) -> None:
-        queued = _QUEUED * self._workers.count()
+        queued = _QUEUED * self._workers.size()
         while self._waiting and sum(not job.done() for job in self._sent.values()) < queued:
             if len(self._sent) >= _AHEAD + queued:
                 return
