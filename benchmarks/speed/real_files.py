@@ -19,14 +19,15 @@ def first_question(bench: Bench) -> Iterator[Row]:
     if not bench.pdfs:
         return
     files = sorted(bench.pdfs.glob("*.pdf"))
+    Project(bench.folder / "empty.semisum").close()  # with the demo open, the encoder is busy
     server = Server(bench.folder, env={"SEMISUM_ENCODER": "auto"}, quiet=True)
     with server, chromium() as browser:
         page = browser.new_page()
         page.set_default_timeout(300_000)
-        page.goto(f"{server.url}/Documents")
+        page.goto(f"{server.url}/Documents?project=empty")
         page.locator("input[type=file]").set_input_files(files)
         page.get_by_label("Name of the new project").fill("pdfs")
-        time.sleep(10)  # for the upload, and for the encoder to read the demo
+        time.sleep(10)  # for the upload
         start = time.perf_counter()
         page.get_by_role("button", name="Create project").click()
         page.get_by_role("link", name="Start labeling").click()
