@@ -1,5 +1,7 @@
 import random
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -86,6 +88,22 @@ def test_the_next_question_becomes_the_first_and_the_last_one_stays(leases):
     assert (leases.description, labeled(leases)) == ("dogs", [("a", 2, True)])
     with pytest.raises(SemisumError, match="keeps one question"):
         leases.question("Pets").delete()
+
+
+def test_a_deleted_question_takes_its_labels_out_of_the_file_and_no_others(leases):
+    pets = leases.question("Pets")
+    pets.label("a", 2, True)
+    pets.label("a", 1, False)
+    pets.undo()
+    leases.label("a", 0, True)
+    leases.question("Summary").delete()
+    leases.question("Rent").label("b", 0, True)
+    with Project(leases.path) as elsewhere:
+        assert labeled(elsewhere) == [("a", 2, True)]
+        pets.delete()
+        assert labeled(elsewhere) == [("b", 0, True)]
+    with closing(sqlite3.connect(leases.path)) as db:
+        assert db.execute("SELECT document, answer FROM labels").fetchall() == [("b", "in")]
 
 
 def test_a_backup_copied_over_the_project_brings_a_deleted_question_back(leases, tmp_path):
@@ -259,6 +277,8 @@ def test_files_of_todays_formats_open_whole(tmp_path):
     with Project(shutil.copy(FORMATS / "version-6.semisum", tmp_path)) as project:
         answers = project.labels(checks=True)[["document", "index", "label", "annotator"]]
         assert answers.values.tolist() == [["a", 0, True, "me"], ["b", 1, False, "(spot check) bo"]]
+    with Project(shutil.copy(FORMATS / "version-7.semisum", tmp_path)) as project:
+        assert (project.questions(), labeled(project)) == (["Pets"], [("a", 1, True)])
     rent, pets = Model.load_all(FORMATS / "version-3-two-questions.model")
     assert (rent.question, rent.labels, pets.reach, pets.automatic) == ("Rent", 1, 2, True)
     assert pets.summarize("The rent is due. Dogs may stay.", 1).text == "Dogs may stay."

@@ -98,10 +98,11 @@ class ProjectFile:
             self._store.set(QUESTIONS, questions.renamed(before.questions, key, name))
 
     def delete_question(self, question: str | None) -> None:
-        """Its actions stay in the log, which is append-only, and are not read again."""
+        """Its labels are erased, so that no later backup passes them on."""
         with self._writing() as before:
             key = before.of(question).question
             self._store.set(QUESTIONS, questions.without(before.questions, key))
+            self._store.erase_labels(key)
 
     def add(
         self,

@@ -112,6 +112,13 @@ class Store:
                 self._db.write_many(f"DELETE FROM {table} WHERE document = ?", zip(ids))
             self.revise()
 
+    def erase_labels(self, question: str) -> None:
+        """Of a question that is no longer among the settings."""
+        query = "DELETE FROM labels WHERE action IN (SELECT number FROM actions WHERE question = ?)"
+        with self.transaction():
+            self._db.write(query, question)
+            self.revise()
+
     def recording(self, document: str) -> bytes | None:
         found = self._db.read("SELECT audio FROM recordings WHERE document = ?", document)
         return next((audio for (audio,) in found), None)

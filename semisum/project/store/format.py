@@ -73,6 +73,14 @@ MIGRATIONS = [
         f"DELETE FROM settings WHERE name IN {_OF_A_QUESTION}",
     ],
     [],  # an action may be a spot check
+    [
+        "DROP TRIGGER no_delete_on_labels",
+        f"""CREATE TRIGGER no_delete_on_labels BEFORE DELETE ON labels
+            WHEN old.document IN (SELECT id FROM documents)
+            AND (SELECT question FROM actions WHERE number = old.action) IN (
+                SELECT asked.key FROM settings, json_each(settings.value) asked
+                WHERE name = 'questions') {_REFUSE}""",
+    ],
 ]
 FORMAT_VERSION = len(MIGRATIONS)
 
