@@ -14,7 +14,7 @@ from semisum.evaluation import alignment, comparison, papers
 from semisum.evaluation.experiment import Trial
 from semisum.evaluation.printouts import estimate
 from semisum.learning.summarizer import Settings
-from semisum.text.terms import count_words
+from semisum.text.words import count_words
 
 
 def corrupt(documents: list[Document], rate: float) -> list[Document]:

@@ -12,7 +12,7 @@ from semisum.evaluation.simulation import replies, split
 from semisum.learning.summarizer import Summarizer
 from semisum.meaning.names import AUTO
 from semisum.meaning.vectors import vectors_of
-from semisum.text.terms import count_words
+from semisum.text.words import count_words
 
 BUDGETS = (0, 10, 25, 50, 100, 200, 400)
 TOKEN = r"[\u4e00-\u9fff]|[^\W_]+"

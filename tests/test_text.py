@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from semisum.formats.documents.plain import from_text
 from semisum.text.language import guess_language
 from semisum.text.sentences import split_sentences
-from semisum.text.terms import analyse, count_words
+from semisum.text.terms import analyse
+from semisum.text.words import count_words
 
 CASES = Path(__file__).parent / "cases"
 PIECES = [*'.?!"“”»«()。」\n\r \t-😀', "\n\n", "Dr", "word", "The", "3", "工厂", "e.g.", " ", ". "]

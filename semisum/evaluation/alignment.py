@@ -11,7 +11,7 @@ from semisum.core.documents import Document
 from semisum.core.kinds import BODY
 from semisum.core.labels import IN, OUT
 from semisum.text.sentences import has_words, split_sentences
-from semisum.text.terms import words
+from semisum.text.words import words
 
 
 def with_extracts(documents: Iterable[Document]) -> list[Document]:

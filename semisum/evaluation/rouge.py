@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from semisum.text.terms import words
+from semisum.text.words import words
 
 # L is the summary-level form, to which the order of the sentences does not matter.
 _KINDS = {"rouge1": "rouge1", "rouge2": "rouge2", "rougeL": "rougeLsum"}

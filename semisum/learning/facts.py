@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import regex
 
-from semisum.text.terms import words
+from semisum.text.words import words
 
 _NEGATIONS = {
     "en": "not no never neither nor none nothing cannot t",  # "t" is what is left of "n't"

@@ -15,8 +15,8 @@ from semisum.core.errors import SemisumError
 from semisum.core.labels import IN, is_label
 from semisum.text.cleaning import comparable
 from semisum.text.sentences import has_words
-from semisum.text.terms import count_words
 from semisum.text.timing import intervals
+from semisum.text.words import count_words
 
 AUTO: Final = "auto"  # as a number of sentences: all that are probably wanted, which may be none
 MAX_REACH = 3  # steps of the slider, either way

@@ -1,6 +1,5 @@
 """Turn many sentences into one stream of term numbers."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,19 +9,16 @@ from typing import NamedTuple
 
 import numpy as np
 import regex
-import Stemmer
 from scipy import sparse
 
 from semisum.core.arrays import Array, Bounds, thinning
 from semisum.text.language import STOP_WORDS, guess_language
 from semisum.text.scripts import UNSPACED
+from semisum.text.words import SPACED_WORD, WORD, fold, stems
 
-# Scripts written without spaces give one term a character.
-_SPACED_WORD = rf"(?V1)[[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]+"
-_WORD = regex.compile(rf"{_SPACED_WORD}|[{UNSPACED}]|\n")
-_RUN = regex.compile(rf"{_SPACED_WORD}|[{UNSPACED}]+")
+_WORD_OR_LINE_END = regex.compile(rf"{WORD}|\n")
+_RUN = regex.compile(rf"{SPACED_WORD}|[{UNSPACED}]+")
 _CHARACTER = regex.compile(rf"[{UNSPACED}]")
-_COUNTED = regex.compile(rf"[{UNSPACED}]|[\p{{L}}\p{{N}}][^\s{UNSPACED}]*")
 
 # What a term cannot show, because case and punctuation are gone from it.
 _SHAPES = {
@@ -89,11 +85,11 @@ class Terms:
     def keywords(self, text: str) -> list[tuple[str, ...]]:
         """A text's words without stop words; where a script has no spaces, its character pairs."""
         found: list[tuple[str, ...]] = []
-        for run in _RUN.findall(_fold(text)):
+        for run in _RUN.findall(fold(text)):
             if _CHARACTER.match(run) and len(run) > 1:
                 found += pairwise(run)
             elif run not in STOP_WORDS[self.language]:
-                found.append(tuple(_WORD.findall(run)))
+                found.append(tuple(_WORD_OR_LINE_END.findall(run)))
         return list(dict.fromkeys(found))
 
 
@@ -146,7 +142,7 @@ def _chunks(sentences: Sequence[str]) -> tuple[Array, list[str], Bounds]:
 def _words_of(chunks: list[str]) -> tuple[list[str], sparse.csr_array]:
     """The distinct words, and a row for each chunk that lists its words in order."""
     lines = "\n".join(chunks) + "\n"
-    found, words = _number(chain("\n", _WORD.findall(_fold(lines))))
+    found, words = _number(chain("\n", _WORD_OR_LINE_END.findall(fold(lines))))
     is_word = found != 0  # the line end was numbered first
     line_ends = np.flatnonzero(~is_word)
     in_chunk = Bounds(np.diff(line_ends) - 1)
@@ -163,24 +159,6 @@ def _commonest_spellings(
     names = np.array(terms, dtype=object)
     names[term_of_word[rarest_first]] = np.array(words, dtype=object)[rarest_first]  # the last wins
     return list(names)
-
-
-def count_words(text: str) -> int:
-    """Words as a word processor counts them: between spaces, or one for each character."""
-    return len(_COUNTED.findall(text))
-
-
-def words(text: str) -> list[str]:
-    """In lower case and without punctuation. Where a script has no spaces, its characters."""
-    return [word for word in _WORD.findall(_fold(text)) if word != "\n"]
-
-
-def stems(language: str, words: Sequence[str]) -> list[str]:
-    return list(Stemmer.Stemmer(language, 0).stemWords(words))
-
-
-def _fold(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lower()
 
 
 def _number(items: Iterable[str]) -> tuple[Array, list[str]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
-from semisum.text.terms import count_words
+from semisum.text.words import count_words
 
 TIME_DECIMALS = 3  # of seconds
 SECONDS_A_WORD = 0.4

@@ -5,7 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from semisum.text.terms import stems
+from semisum.text.words import stems
 
 # Debian's wordnet-base, WordNet's own installer, and NLTK's download.
 _FOLDERS = ("/usr/share/wordnet", "/usr/local/WordNet-3.0/dict", "~/nltk_data/corpora/wordnet")

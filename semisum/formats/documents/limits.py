@@ -34,7 +34,8 @@ def check_text(text: str) -> None:
     if len(text) > CHARACTERS:
         raise SemisumError(f"it has more than {CHARACTERS:,} characters; split it into parts")
     allowed = _STOPS_A_SENTENCE * SENTENCES
-    if sum(map(text.count, ".!?؟।。！？\n")) < allowed:  # far quicker than finding stops
+    # Both are far quicker than finding stops.
+    if len(text) < allowed or sum(map(text.count, ".!?؟।。！？\n")) < allowed:
         return
     stops = sum(1 for _ in islice(_STOP.finditer(text), allowed + _STOPS_A_SENTENCE))
     check_sentences(stops // _STOPS_A_SENTENCE)

@@ -69,7 +69,9 @@ def _with_plain_lines(file: File) -> bytes:
 
 def is_mail(text: str) -> bool:
     """Whether a text file starts with a message's headers, or answers one that it quotes."""
-    return bool(_HEADERS.match(text) or _REPLY.search(text, 0, _SAMPLE))
+    start = text[:_SAMPLE]
+    has_quote = "\n>" in start  # far quicker to rule out than a reply
+    return bool(_HEADERS.match(text) or (has_quote and _REPLY.search(start)))
 
 
 def from_text(id: str, text: str) -> Document:

@@ -11,8 +11,8 @@ from semisum.formats.documents import speech
 from semisum.formats.documents.files import File
 from semisum.formats.documents.items import Completion, Item
 from semisum.formats.import_report import LeftOut, Skipped
-from semisum.text.terms import words
 from semisum.text.timing import has_times
+from semisum.text.words import words
 
 _SAME = 0.8  # the share of their words that two formats have in common; one may name speakers
 _NO_TRANSCRIPT = "it goes with no timed transcript of the same name; semisum recognizes no speech"

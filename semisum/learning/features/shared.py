@@ -6,7 +6,8 @@ import numpy as np
 
 from semisum.core.arrays import Array, run_starts
 from semisum.core.corpus import Corpus
-from semisum.text.terms import PAIR, Vocabulary, analyse, stems
+from semisum.text.terms import PAIR, Vocabulary, analyse
+from semisum.text.words import stems
 
 MIN_DOCUMENTS = 2  # copies of one text count as one
 

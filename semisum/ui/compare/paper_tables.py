@@ -10,7 +10,7 @@ from semisum.evaluation.comparison import means
 from semisum.evaluation.experiment import Result
 from semisum.evaluation.printouts import estimate
 from semisum.learning.methods import METHODS
-from semisum.text.terms import count_words
+from semisum.text.words import count_words
 from semisum.ui.compare import figures
 from semisum.ui.compare.runner import TrialRunner
 from semisum.ui.styles import look_of

@@ -14,7 +14,7 @@ from semisum.learning.methods.fit import Reason
 from semisum.learning.selection import Length
 from semisum.learning.suggestions import PER_DOCUMENT
 from semisum.project import finding
-from semisum.text.terms import words
+from semisum.text.words import words
 from semisum.ui.labeler import searches, texts
 from semisum.ui.labeler.events import MARKS, Json
 from semisum.ui.open_project import OpenProject

@@ -1,6 +1,5 @@
 """How transcripts write times, and the names of speakers."""
 
-import re
 
 import regex
 
@@ -44,4 +43,5 @@ def split_short_label(line: str) -> tuple[str | None, str]:
 
 
 def lines_of(text: str) -> list[str]:
-    return re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff"))
+    text = text.removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")

@@ -18,7 +18,7 @@ from semisum.formats.documents.speech.notation import (
     split_short_label,
 )
 from semisum.text.run_ons import ends_in_stop
-from semisum.text.terms import count_words
+from semisum.text.words import count_words
 
 _TIMING = re.compile(rf"\s*+({TIME})\s*+-->\s*+({TIME})(?!\S)")
 _BROKEN_TIMING = re.compile(r"\s*+\d++:\S*\s*+-->")
