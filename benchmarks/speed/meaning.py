@@ -14,7 +14,7 @@ from benchmarks.speed import library
 from benchmarks.speed.bench import Bench, Row, python, seconds, wanted
 from semisum import Project, Question
 from semisum.core.arrays import unit_rows
-from semisum.learning.reading import CORES
+from semisum.core.threads import CORES
 from semisum.meaning import encoder
 from semisum.meaning.names import ENGLISH
 from semisum.meaning.vectors import vectors_of

@@ -11,10 +11,10 @@ from semisum.core import saving
 from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.core.terminal import say, show_progress
+from semisum.core.threads import CORES
 from semisum.core.workers import on_cluster
 from semisum.formats.labels.marks import Marked
 from semisum.formats.labels.writers import LABEL_FORMATS
-from semisum.learning.reading import CORES
 from semisum.project import Project, exporting, home
 from semisum.project.snapshot import models_of
 

@@ -1,11 +1,18 @@
-"""Keeps linear algebra on one thread while semisum works, and gives the threads back after."""
+"""Threads: one for linear algebra while semisum works, and several for whole jobs."""
 
+import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from operator import call
+from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
+
+T = TypeVar("T")
+CORES = os.cpu_count() or 1
 
 _thread_pools = cache(ThreadpoolController)
 
@@ -42,3 +49,12 @@ def one_thread() -> Iterator[None]:
         yield
     finally:
         _limit.leave()
+
+
+@one_thread()
+def side_by_side(jobs: Iterable[Callable[[], T]], threads: int = CORES) -> list[T]:
+    """For jobs on large arrays, during which NumPy and SciPy let other threads run."""
+    if threads == 1:
+        return list(map(call, jobs))
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(call, jobs))

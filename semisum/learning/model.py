@@ -65,7 +65,7 @@ class Model:
             replace(settings, encoder=meaning.encoder.name if meaning else None),
             sentences,
             shared.vocabulary,
-            statistics.arrays,
+            dict(sorted(statistics.arrays.items())),  # threads measure them in any order
             parameters,
             summarizer.features.blocks,
             meaning.encoder.checksum if meaning else None,

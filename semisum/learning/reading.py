@@ -1,6 +1,5 @@
 """Reading a corpus for meaning: the slow step, which a fit waits for and a page does not."""
 
-import os
 import threading
 import warnings
 from functools import partial
@@ -8,13 +7,12 @@ from pathlib import Path
 
 from semisum.core.errors import EncoderError, SemisumWarning
 from semisum.core.terminal import Progress, show_progress
-from semisum.core.threads import one_thread
+from semisum.core.threads import CORES, one_thread
 from semisum.learning.features import Features
 from semisum.learning.features.meaning import Meaning
 from semisum.meaning import encoder, names
 from semisum.meaning.vectors import Hands, vectors_of
 
-CORES = os.cpu_count() or 1
 ALL_BUT_ONE = max(1, CORES - 1)  # which leaves the pages a core
 
 

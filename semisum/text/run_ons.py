@@ -51,10 +51,10 @@ def is_run_on(text: str, start: int, end: int) -> bool:
 
 def _is_plainly_short(passage: str, max_clause: int, max_sentence: int) -> bool:
     """Nearly every sentence is, and this is far quicker than finding its words."""
-    if len(passage) <= max_clause:
-        return True
     if not passage.isascii() and _FAR_SCRIPT.search(passage) and _UNSPACED.search(passage):
-        return False
+        return len(passage) <= max_clause
+    if len(passage) < 2 * max_clause:  # a word takes a character and a space
+        return True
     spare = len(passage) // _LONGEST_WORD
     words = len(passage.split()) + spare
     if words <= max_clause or words > max_sentence:

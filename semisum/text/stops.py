@@ -2,6 +2,8 @@
 
 import re
 
+import regex
+
 from semisum.core.outline import CAPITALIZED_WORDS, CLAUSE_NUMBER
 from semisum.text.raised import RAISED
 
@@ -9,8 +11,8 @@ _CITED = (
     rf"[{RAISED}]++|(?:\[(?:\d{{1,3}}(?:[,–-] ?\d{{1,3}})*+|[a-z]|note \d+|citation needed)\])++"
 )
 _CITATION = re.compile(rf"[.!?][\"”’')]?+(?:{_CITED})(?=\s)")
-_OMISSION = re.compile(r"\[[.…* ]{1,20}\]|\((?:\.\.\.|…)\)")
-_GREEK_QUESTION = re.compile(r"[\u0370-\u03ff][;\u037e](?=\s)")
+_OMISSION = regex.compile(r"\[[.…* ]{1,20}\]|\((?:\.\.\.|…)\)")
+_GREEK_QUESTION = regex.compile(r"[\u0370-\u03ff][;\u037e](?=\s)")
 _CLOSING = re.compile(
     rf"""(?:["“”«»‹›‘’')\]]{{1,9}}+(?![^\W{RAISED}])|[”’」』）]| [»”](?!\S)){{1,9}}+"""
 )

@@ -112,7 +112,7 @@ def analyse(sentences: Sequence[str], known: Vocabulary | None = None) -> Terms:
     stop_words = set(stems(language, list(STOP_WORDS[language])))
     shapes = {}
     for name, pattern in _SHAPES.items():
-        has_shape = _matches(pattern, chunks)[chunk_stream]
+        has_shape = holding(pattern, chunks)[chunk_stream]
         shapes[name] = chunked.count(np.flatnonzero(has_shape))
     return Terms(
         stream=term_of_word[word_stream],
@@ -121,7 +121,7 @@ def analyse(sentences: Sequence[str], known: Vocabulary | None = None) -> Terms:
         numbers={term: number for number, term in enumerate(terms)},
         names=_commonest_spellings(terms, words, term_of_word, word_stream),
         is_stop=np.array([term in stop_words for term in terms]),
-        is_character=_matches(_CHARACTER, terms),
+        is_character=holding(_CHARACTER, terms),
         shapes=shapes,
     )
 
@@ -167,7 +167,7 @@ def _number(items: Iterable[str]) -> tuple[Array, list[str]]:
     return np.fromiter(map(numbers.__getitem__, items), dtype=np.int32), list(numbers)
 
 
-def _matches(pattern: regex.Pattern, items: list[str]) -> Array:
+def holding(pattern: regex.Pattern, items: list[str]) -> Array:
     """Which items hold the pattern. One search of them all is faster than one search each."""
     ends = np.cumsum(np.fromiter(map(len, items), dtype=np.int64) + 1)
     places = [match.start() for match in pattern.finditer("\n".join(items))]

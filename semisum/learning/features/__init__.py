@@ -1,9 +1,10 @@
 """Text in, arrays out. Learners see only this, and no reference label can be reached from it."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import regex
@@ -11,7 +12,7 @@ from scipy import sparse
 
 from semisum.core.arrays import Array, Bounds, run_starts
 from semisum.core.corpus import Corpus
-from semisum.core.threads import one_thread
+from semisum.core.threads import CORES, side_by_side
 from semisum.learning.features import cache, generative, generic, relevance, wording
 from semisum.learning.features.block import Feature
 from semisum.learning.features.blocks import BLOCKS, structure, talk
@@ -21,7 +22,9 @@ from semisum.learning.features.statistics import Statistics
 from semisum.text.terms import Vocabulary, analyse
 from semisum.text.timing import has_times
 
+T = TypeVar("T")
 _NAME = regex.compile(r"[\p{Ll}\p{Lo},] ?(?<!\p{Ll})\p{Lu}")  # a capital inside a sentence
+WORTH_THREADS = 20_000  # sentences
 STRONGEST_MATCH = 0.6  # that one word of a description can give
 
 
@@ -128,12 +131,19 @@ class Features:
     def dense(self) -> Dense:
         if self._cached:
             return self._cached.dense
-        with one_thread():
-            measured = {name: self._measure(name) for name in self.blocks}
-        dense = Dense.of(measured, self.phrases.shape[1])
+        self.prepare()
+        measured = self._side_by_side(partial(self._measure, name) for name in self.blocks)
+        dense = Dense.of(dict(zip(self.blocks, measured, strict=True)), self.phrases.shape[1])
         codes = self.statistics.arrays[wording.CODES]
         self._cache.save(cache.Cached(self.terms, self.phrases, codes, self.generic_score, dense))
         return dense
+
+    def prepare(self) -> None:
+        """Make what every fit by the default method needs, which is quicker than one by one."""
+        self._side_by_side([lambda: self.generic_score, lambda: self.phrases])
+
+    def _side_by_side(self, jobs: Iterable[Callable[[], T]]) -> list[T]:
+        return side_by_side(jobs, CORES if self.bounds.total >= WORTH_THREADS else 1)
 
     def _measure(self, block: str) -> list[Feature]:
         if block in self._base_blocks:

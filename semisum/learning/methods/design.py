@@ -56,6 +56,7 @@ class Group(NamedTuple):
 
 class Design:
     def __init__(self, features: Features, description: str, meaning: Meaning | None) -> None:
+        features.prepare()
         self.features = features
         self.meaning = meaning
         self.trust = min(1, features.bounds.total / ENOUGH_TEXT)

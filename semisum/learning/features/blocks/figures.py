@@ -6,6 +6,7 @@ import numpy as np
 import regex
 
 from semisum.learning.features.block import Block, Feature, Prior
+from semisum.text.terms import holding
 
 if TYPE_CHECKING:
     from semisum.learning.features import Features
@@ -30,11 +31,11 @@ def measure(features: "Features") -> list[Feature]:
     """Only sentences with a digit are searched, which are few."""
     rows = np.flatnonzero(features.shape("digit"))
     texts = features.corpus.texts()
+    with_digits = [texts[row] for row in rows.tolist()]
     measured = []
     for meaning, pattern in _PATTERNS.items():
-        search = regex.compile(pattern).search
         has_one = np.zeros(len(texts), dtype=np.float32)
-        has_one[rows] = [bool(search(texts[row])) for row in rows.tolist()]
+        has_one[rows] = holding(regex.compile(pattern), with_digits)
         values = features.statistics.centre(meaning, has_one)
         measured.append(Feature(meaning, meaning, PRIOR, values))
     return measured

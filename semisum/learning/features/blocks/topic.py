@@ -25,7 +25,7 @@ def measure(features: "Features") -> list[Feature]:
     phrases = features.phrases
     keep = features.statistics.keep
     sample = phrases[thinning(phrases.shape[0], SAMPLE)]
-    used = keep("topic phrases", lambda: np.unique(sample.indices))
+    used = keep("topic phrases", lambda: np.flatnonzero(np.bincount(sample.indices)))
     directions = keep("topics", lambda: _directions(sample[:, used]))
     rows = unit_rows(phrases[:, used] @ directions)
     rows -= keep("topics mean", lambda: rows.mean(axis=0, dtype=float).astype(np.float32))
@@ -42,8 +42,10 @@ def _directions(sample: sparse.csr_array) -> Array:
         return np.zeros((phrases, 0), dtype=np.float32)
     width = min(TOPICS + OVERSAMPLING, sentences, phrases)
     basis = np.random.default_rng(0).standard_normal((sentences, width), dtype=np.float32)
-    for _ in range(POWER_ITERATIONS):
-        basis, _ = linalg.qr(sample @ (sample.T @ basis), mode="economic", check_finite=False)
+    for _ in range(POWER_ITERATIONS - 1):
+        # Until the last step, any basis of the same space will do, and this one is the cheapest.
+        basis, _ = linalg.lu(sample @ (sample.T @ basis), permute_l=True, check_finite=False)
+    basis, _ = linalg.qr(sample @ (sample.T @ basis), mode="economic", check_finite=False)
     loadings = sample.T @ basis
     strengths, rotation = linalg.eigh(loadings.T @ loadings)  # weakest first
     strong = np.flatnonzero(strengths > WEAKEST * strengths.max())
