@@ -31,6 +31,10 @@ class Bounds:
         start = int(self.starts[document])
         return slice(start, start + int(self.sizes[document]))
 
+    def rows_of(self, documents: slice) -> slice:
+        """Of one document or more in a row."""
+        return slice(self.rows(documents.start).start, self.rows(documents.stop - 1).stop)
+
     def part(self, documents: ArrayLike | None = None) -> "Part":
         """These documents, or all."""
         if documents is None:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from semisum.core.arrays import Array
 
@@ -17,22 +15,21 @@ _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)  # odd, and with well-mixed bits
 _SPACES_AND_PUNCTUATION = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 
 
-def originals(texts: Sequence[str]) -> Array:
-    """For each text, the number of the first one that it is a copy of, or else its own."""
-    if not texts:
+def originals(sketches: Sequence[Array]) -> Array:
+    """For each text's sketch, the number of the first one that it is a copy of, or else its own."""
+    if not sketches:
         return np.zeros(0, dtype=int)
-    sketches = list(map(_sketch, texts))
     sizes = np.array(list(map(len, sketches)))
     hashes = np.concatenate(sketches)
     order = np.argsort(hashes, kind="stable")
-    holders = np.repeat(np.arange(len(texts)), sizes)[order]
+    holders = np.repeat(np.arange(len(sketches)), sizes)[order]
 
     # Only texts that follow each other among a hash's holders are compared. Comparing all of them
     # would take quadratic time, where every text has the same footer.
     repeats = np.flatnonzero(np.diff(hashes[order]) == 0)
-    pair_codes = holders[repeats] * len(texts) + holders[repeats + 1]
+    pair_codes = holders[repeats] * len(sketches) + holders[repeats + 1]
     pairs, counts = np.unique(pair_codes, return_counts=True)
-    earlier, later = np.divmod(pairs, len(texts))
+    earlier, later = np.divmod(pairs, len(sketches))
     needed = SHARED * np.maximum(sizes[earlier], sizes[later])
     likely = np.flatnonzero(counts >= needed * _LIKELY)
     linked = [
@@ -40,18 +37,20 @@ def originals(texts: Sequence[str]) -> Array:
         for pair in likely.tolist()
         if _shared(sketches[earlier[pair]], sketches[later[pair]]) >= needed[pair]
     ]
-    return first_linked(earlier[linked], later[linked], len(texts))
+    return first_linked(earlier[linked], later[linked], len(sketches))
 
 
 def first_linked(these: Array, those: Array, count: int) -> Array:
     """For each of so many items, the first one that any chain of these pairs leads to."""
-    links = sparse.coo_array((np.ones(len(these)), (these, those)), shape=(count, count))
-    _, components = connected_components(links, directed=False)
+    from scipy.sparse import coo_array, csgraph  # slow to import
+
+    links = coo_array((np.ones(len(these)), (these, those)), shape=(count, count))
+    _, components = csgraph.connected_components(links, directed=False)
     _, firsts = np.unique(components, return_index=True)
     return np.asarray(firsts[components])
 
 
-def _sketch(text: str) -> Array:
+def sketch_of(text: str) -> Array:
     letters = text.lower().encode(errors="replace").translate(None, _SPACES_AND_PUNCTUATION)
     letters = letters.ljust(2 * _HALF)
     halves = np.ndarray(len(letters) - _HALF + 1, "<u8", letters, strides=1)  # one at each byte
@@ -60,7 +59,7 @@ def _sketch(text: str) -> Array:
     hashes *= _SCRAMBLE
     if len(hashes) > _LOWEST:
         hashes.partition(_LOWEST)
-    return np.unique(hashes[:_LOWEST])[:SKETCH]
+    return np.unique(hashes[:_LOWEST])[:SKETCH].copy()
 
 
 def _shared(first: Array, second: Array) -> int:

@@ -81,7 +81,7 @@ class Corpus:
     @cached_property
     def originals(self) -> Array:
         """For each document, the first one whose text is equal or nearly equal to its own."""
-        return copies.originals([document.text for document in self.documents])
+        return copies.originals([document.sketch for document in self.documents])
 
     @cached_property
     def families(self) -> Array:

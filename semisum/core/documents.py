@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from semisum.core import leaning, outline
+from semisum.core import copies, leaning, outline
 from semisum.core.arrays import Array, run_starts, spans_touching
 from semisum.core.kinds import BODY, TextKind
 
@@ -86,6 +87,17 @@ class Document:
 
     def texts(self) -> list[str]:
         return [self.text[start:end] for start, end in self.spans.tolist()]
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        """Of the text without its white space."""
+        text = self.text.encode(errors="replace").translate(None, b" \t\n\r")
+        return blake2b(text, digest_size=12).digest()
+
+    @cached_property
+    def sketch(self) -> Array:
+        """What copies of the text have in common."""
+        return copies.sketch_of(self.text)
 
     def reordered(self, indices: list[int]) -> "Document":
         """With these of its sentences, in this order. The text stays whole."""

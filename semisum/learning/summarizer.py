@@ -2,9 +2,10 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -20,7 +21,7 @@ from semisum.core.labels import IN, SKIPPED, UNLABELED, is_label, no_answers
 from semisum.core.terminal import Progress
 from semisum.core.threads import one_thread
 from semisum.formats.documents.plain import from_text
-from semisum.learning.features import Features
+from semisum.learning.features import Features, amending
 from semisum.learning.features.meaning import Meaning
 from semisum.learning.methods import DEFAULT_METHOD, find
 from semisum.learning.methods.calibration import NO_CHANCE, Calibration
@@ -216,10 +217,13 @@ class Summarizer:
         documents: Corpus | Iterable[Document],
         caches: Caches = NO_CACHES,
         kinds: Kinds = BODY_ONLY,
+        base: Sequence[Document] = (),
     ) -> None:
+        """`base` is from `amending.base_of`. A document that has not changed is the same object."""
         self.corpus = documents if isinstance(documents, Corpus) else Corpus(documents)
         self.caches = caches
         self.kinds = kinds
+        self._base = Corpus(base)
         self._reader = Reader(caches.vectors)
         self._prepared = WeakValueDictionary[Settings, Learner]()  # while one of these holds them
         self._latest: dict[tuple[str, str], _Fitted] = {}  # by question and method
@@ -233,7 +237,12 @@ class Summarizer:
 
     @cached_property
     def features(self) -> Features:
-        return Features(self.scope.corpus, file=self.caches.features)
+        pairs = zip_longest(self.corpus.documents, self._base.documents)
+        is_changed = np.array([now is not before for now, before in pairs])
+        if not (self._base.documents and is_changed.any()):
+            return Features(self.scope.corpus, file=self.caches.features)
+        base = Features(Scope(self._base, self.kinds).corpus, file=self.caches.features)
+        return amending.amended(base, self.scope.corpus, is_changed)
 
     @property
     def whole(self) -> "Summarizer":

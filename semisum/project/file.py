@@ -16,9 +16,10 @@ from semisum.formats.import_report import Report
 from semisum.labeling import checks, clashes
 from semisum.labeling.acts import Act
 from semisum.labeling.annotator import check_name
+from semisum.learning.features.amending import base_of
 from semisum.project import importing, questions
 from semisum.project.home import caches_of
-from semisum.project.settings import DRAWN, Setting
+from semisum.project.settings import BASE, DRAWN, Setting
 from semisum.project.snapshot import Snapshot
 from semisum.project.store import QUESTIONS, Store
 from semisum.text.timing import intervals
@@ -118,7 +119,7 @@ class ProjectFile:
         items = list(items)  # reading is slow, and needs no lock
         with self._writing() as before:
             added = importing.addition(before, items, read_in_full, annotator, question)
-            self._store.add_documents(added.documents)
+            self._add_documents(before, added.documents)
             if added.questions != before.questions:
                 self._store.set(QUESTIONS, added.questions)
             for action in added.actions:
@@ -130,9 +131,17 @@ class ProjectFile:
         skipped = [item for item in report.skipped if item.source not in ids]
         return replace(report, skipped=skipped, completed=[document.id for document in changed])
 
+    def _add_documents(self, before: Snapshot, documents: list[Document]) -> None:
+        if documents:
+            earlier = base_of(before.as_added, before.setting(BASE))
+            base = base_of(before.as_added + documents, len(earlier))
+            self._store.set(BASE.name, len(base))
+            self._store.add_documents(documents)
+
     def remove(self, ids: Iterable[str]) -> None:
         with self._writing() as before:
             self._store.remove([before.corpus[id].id for id in ids])
+            self._store.set(BASE.name, BASE.default)
         caches_of(self.path).forget_all_but(self.snapshot().corpus)
 
     def draw_check(self, annotator: str, question: str | None = None) -> str | None:

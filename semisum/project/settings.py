@@ -66,3 +66,5 @@ GUIDELINES = Setting("guidelines", "", _check_guidelines)
 OVERLAP = Setting("overlap", 0.0, _check_overlap, is_shared=True)
 DRAWN = Setting[dict[str, str]]("drawn", {})  # for whom each check document was drawn
 ASPECT = Setting("aspect", "")  # which of the documents' `aspects` is its reference
+# How many of the first documents features are measured on. None stands for all.
+BASE = Setting[int | None]("base", None, is_shared=True)

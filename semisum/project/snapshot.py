@@ -1,7 +1,8 @@
 """A project at one moment. A call or a page reads one of these, and nothing in it ever changes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -18,6 +19,7 @@ from semisum.labeling.annotator import Annotator
 from semisum.labeling.answers import Answers, Vote
 from semisum.labeling.assignment import Assignment
 from semisum.labeling.log import Log
+from semisum.learning.features import amending
 from semisum.learning.methods import DEFAULT_METHOD
 from semisum.learning.model import Model
 from semisum.learning.selection import AUTO, Length
@@ -27,6 +29,7 @@ from semisum.project.home import caches_of
 from semisum.project.questions import Questions
 from semisum.project.settings import (
     AUTOMATIC,
+    BASE,
     DESCRIPTION,
     DRAWN,
     ENCODER,
@@ -85,12 +88,13 @@ class Snapshot:
                 answers[key] = self.all_answers[key].updated(corpus, given, withdrawn)
             else:
                 answers[key] = Answers(corpus, key).updated(corpus, log.of_question(key))
-        summarizers = self._summarizers_for(corpus, answers)
+        base = partial(amending.base_of, as_added, head.settings.get(BASE.name))
+        summarizers = self._summarizers_for(corpus, answers, base)
         rest = corpus, log, answers, summarizers, next(iter(answers))
         return Snapshot(self.id, self.path, head, as_added, self.recorded, *rest)
 
     def _summarizers_for(
-        self, corpus: Corpus, all_answers: Mapping[str, Answers]
+        self, corpus: Corpus, all_answers: Mapping[str, Answers], base: Callable[[], list[Document]]
     ) -> dict[str, Summarizer]:
         by_kinds = {s.kinds: s for s in self.summarizers.values() if s.corpus is corpus}
         summarizers = {}
@@ -100,7 +104,7 @@ class Snapshot:
             else:
                 kinds = corpus.wanted_kinds(answers.training)
             if kinds not in by_kinds:
-                by_kinds[kinds] = Summarizer(corpus, caches_of(self.path), kinds)
+                by_kinds[kinds] = Summarizer(corpus, caches_of(self.path), kinds, base())
             summarizers[key] = by_kinds[kinds]
         return summarizers
 

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from hashlib import blake2b
 from itertools import count
 
 import numpy as np
@@ -24,7 +23,7 @@ def distinct(items: Iterable[Item]) -> Iterator[Document | Skipped]:
     seen: dict[str, tuple[bytes, str | None]] = {}
     for item in map(_unmarked, items):
         if isinstance(item, Document):
-            text = _fingerprint(item)
+            text = item.fingerprint
             first_text, first_source = seen.get(item.id, (text, item.source))
             if item.id.isdecimal() and first_source != item.source and first_text != text:
                 item = replace(item, id=f"{item.source}:{item.id}")
@@ -72,7 +71,7 @@ def completed(
 
 
 def _completion(again: Document, first: Document) -> Completion:
-    if _fingerprint(again) != _fingerprint(first):
+    if again.fingerprint != first.fingerprint:
         return Completion(first.id)
     acoustics = again.acoustics if np.array_equal(again.spans, first.spans) else None
     return Completion(first.id, again.summaries, acoustics, again.recording)
@@ -113,7 +112,7 @@ class _Register:
         return list(self._by_text(documents))
 
     def _by_id(self, document: Document) -> Document | Skipped:
-        text = _fingerprint(document)
+        text = document.fingerprint
         if document.id in self._texts:
             return Skipped(
                 document.id, ALREADY_THERE if self._texts[document.id] == text else ID_TAKEN
@@ -124,7 +123,7 @@ class _Register:
 
     def _by_text(self, rows: list[Document]) -> Iterator[Document | Skipped]:
         """Rows whose ids only count them, and may have shifted since the table was last added."""
-        texts = list(map(_fingerprint, rows))
+        texts = [row.fingerprint for row in rows]
         version = self._earlier_version(rows, texts)
         table = version or str(rows[0].source)
         earlier = set(self._tables[version]) if version else set()
@@ -164,7 +163,7 @@ class _Register:
         return None
 
     def _keep(self, document: Document) -> Document:
-        text = _fingerprint(document)
+        text = document.fingerprint
         self._texts[document.id] = text
         self._first_with.setdefault(text, document.id)
         if document.id != document.source:
@@ -194,9 +193,3 @@ def _are_numbered(rows: list[Document]) -> bool:
 
 def _file_of(table: str) -> str:
     return table.partition("#")[0]
-
-
-def _fingerprint(document: Document) -> bytes:
-    """Of the text without its white space."""
-    text = document.text.encode(errors="replace").translate(None, b" \t\n\r")
-    return blake2b(text, digest_size=12).digest()

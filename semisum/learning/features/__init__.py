@@ -20,7 +20,6 @@ from semisum.learning.features.content import Content
 from semisum.learning.features.dense import Dense
 from semisum.learning.features.statistics import Statistics
 from semisum.text.terms import Vocabulary, analyse
-from semisum.text.timing import has_times
 
 T = TypeVar("T")
 _NAME = regex.compile(r"[\p{Ll}\p{Lo},] ?(?<!\p{Ll})\p{Lu}")  # a capital inside a sentence
@@ -32,7 +31,7 @@ class Features:
     """Everything is made when it is first used, so a method pays only for its own.
 
     A saved model gives the vocabulary, the statistics and the blocks that it learned with. A
-    project gives the file of its cache.
+    project gives the file of its cache, or what `amending.py` has made.
     """
 
     def __init__(
@@ -42,16 +41,19 @@ class Features:
         statistics: Statistics | None = None,
         blocks: Iterable[str] = BLOCKS,
         file: Path | None = None,
+        made: cache.Made | None = None,
     ) -> None:
         self.corpus = corpus.without_references()
         self.bounds = corpus.bounds
         self.blocks = list(blocks)
-        self.statistics = statistics or Statistics()
+        self.statistics = statistics or Statistics()  # of the blocks and the phrases
+        # Apart, because the cache keeps the others, and no description belongs there.
+        self.method_statistics = statistics or Statistics()
         self._cache = cache.Cache(file, self.corpus, self.blocks)
-        self._cached = self._cache.load()
-        if self._cached:
-            self.terms = self._cached.terms
-            self.statistics.arrays[wording.CODES] = self._cached.phrase_codes
+        self._ready = made or self._cache.load()
+        if self._ready:
+            self.terms = self._ready.terms
+            self.statistics.arrays.update(self._ready.statistics)
         else:
             titles = [document.title for document in corpus.documents]
             self.terms = analyse(corpus.texts() + titles, vocabulary)
@@ -75,12 +77,12 @@ class Features:
 
     @cached_property
     def content(self) -> Content:
-        return Content(self.terms, self.bounds, self.statistics)
+        return Content(self.terms, self.bounds, self.method_statistics)
 
     @cached_property
     def spoken(self) -> Array:
         """The rows of the documents that have speakers or times."""
-        is_talk = [any(d.speakers or ()) or has_times(d) for d in self.corpus.documents]
+        is_talk = list(map(talk.is_talk, self.corpus.documents))
         return np.repeat(is_talk, self.bounds.sizes)
 
     @cached_property
@@ -101,8 +103,8 @@ class Features:
     @cached_property
     def _base_blocks(self) -> dict[str, list[Feature]]:
         blocks = (structure.BLOCK, talk.BLOCK)
-        if self._cached:
-            return {block.name: self._cached.dense.single_columns(block.name) for block in blocks}
+        if self._ready:
+            return {block.name: self._ready.dense.single_columns(block.name) for block in blocks}
         return {block.name: block.measure(self) for block in blocks}
 
     @cached_property
@@ -111,7 +113,7 @@ class Features:
 
     @cached_property
     def generic_score(self) -> Array:
-        return self._cached.generic_score if self._cached else generic.total(self.generic_terms)
+        return self._ready.generic_score if self._ready else generic.total(self.generic_terms)
 
     def meaning(self, name: str) -> str:
         """Of one of the `structure` columns."""
@@ -119,8 +121,8 @@ class Features:
 
     @cached_property
     def phrases(self) -> sparse.csr_array:
-        if self._cached:
-            return self._cached.phrases
+        if self._ready:
+            return self._ready.phrases
         return wording.phrases(self.terms, self.bounds.total, self.statistics)
 
     @cached_property
@@ -129,14 +131,20 @@ class Features:
 
     @cached_property
     def dense(self) -> Dense:
-        if self._cached:
-            return self._cached.dense
+        if self._ready:
+            return self._ready.dense
         self.prepare()
         measured = self._side_by_side(partial(self._measure, name) for name in self.blocks)
         dense = Dense.of(dict(zip(self.blocks, measured, strict=True)), self.phrases.shape[1])
-        codes = self.statistics.arrays[wording.CODES]
-        self._cache.save(cache.Cached(self.terms, self.phrases, codes, self.generic_score, dense))
+        self._cache.save(self._made_with(dense))
         return dense
+
+    def made(self) -> cache.Made:
+        return self._made_with(self.dense)
+
+    def _made_with(self, dense: Dense) -> cache.Made:
+        statistics = self.statistics.arrays
+        return cache.Made(self.terms, self.phrases, self.generic_score, dense, statistics)
 
     def prepare(self) -> None:
         """Make what every fit by the default method needs, which is quicker than one by one."""
@@ -181,7 +189,8 @@ class Features:
         """A sentence without a value has the corpus's mean."""
         known = ~np.isnan(values)
         counts = np.maximum(1, known.sum(axis=0))
-        mean = self.statistics.keep(f"{name} mean", lambda: np.nansum(values, axis=0) / counts)
+        keep = self.method_statistics.keep
+        mean = keep(f"{name} mean", lambda: np.nansum(values, axis=0) / counts)
         return np.where(known, values, mean)
 
     def match(self, description: str, statistics: Statistics) -> Array:

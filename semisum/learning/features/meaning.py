@@ -83,7 +83,8 @@ class Meaning:
         return unit_rows(vectors - self._mean)
 
     def _keep(self, name: str, measure: Callable[[], Array]) -> Array:
-        return self._features.statistics.keep(f"meaning {name} {self.encoder.checksum}", measure)
+        statistics = self._features.method_statistics
+        return statistics.keep(f"meaning {name} {self.encoder.checksum}", measure)
 
 
 def _stretches(count: int) -> Iterator[slice]:

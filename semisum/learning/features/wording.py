@@ -11,6 +11,7 @@ from semisum.text.terms import PAIR, Terms
 
 MIN_SENTENCES = 3  # a rarer phrase cannot carry a label to many other sentences
 CODES = "phrases"
+_IDF = "phrase idf"
 MIN_LETTERS = 3  # of a word that means something alone
 _NUMERAL = re.compile(r"\d.*|[ivx]{2,}")
 
@@ -32,12 +33,25 @@ def phrases(terms: Terms, sentences: int, statistics: Statistics) -> sparse.csr_
         common = np.flatnonzero(frequency >= MIN_SENTENCES)
         matrix = matrix[:, common]
         statistics.keep(CODES, lambda: candidates[common])
-        statistics.keep("phrase idf", lambda: np.log((1 + sentences) / (1 + frequency[common])) + 1)
-    idf = statistics.arrays["phrase idf"].astype(np.float32)
+        statistics.keep(_IDF, lambda: np.log((1 + sentences) / (1 + frequency[common])) + 1)
+    idf = statistics.arrays[_IDF].astype(np.float32)
     matrix.data = (1 + np.log(matrix.data)) * idf[matrix.indices]
     norms = np.sqrt(_squares(matrix) @ np.ones_like(idf))
     matrix.data /= np.repeat(norms, np.diff(matrix.indptr))
     return matrix
+
+
+def add_phrases(terms: Terms, sentences: int, statistics: Statistics, among: int) -> None:
+    """Give a corpus's statistics the common phrases of further sentences, after its own.
+
+    `among` is how many sentences the corpus has.
+    """
+    own = Statistics()
+    phrases(terms, sentences, own)
+    own.arrays[_IDF] += np.log((1 + among) / (1 + sentences))
+    is_new = ~np.isin(own.arrays[CODES], statistics.arrays[CODES], assume_unique=True)
+    for name in (CODES, _IDF):
+        statistics.arrays[name] = np.append(statistics.arrays[name], own.arrays[name][is_new])
 
 
 def _candidates(terms: Terms, body: Bounds) -> Array:

@@ -60,9 +60,9 @@ class Design:
         self.features = features
         self.meaning = meaning
         self.trust = min(1, features.bounds.total / ENOUGH_TEXT)
-        match = features.match(description, features.statistics)
+        match = features.match(description, features.method_statistics)
         self._match_weight = 0 if meaning else MATCH_WEIGHT
-        described = Description(description, features, meaning, features.statistics)
+        described = Description(description, features, meaning, features.method_statistics)
         clues = described.clues()
         fitness = self._match_weight * match + weighted_sum(clues)
         self.is_described = bool(fitness.any())

@@ -44,7 +44,7 @@ class PaperMethod:
         self._names = list(columns)
         self._x = np.column_stack(list(columns.values())).astype(float)
         if features != "discrete":
-            self._x = corpus.statistics.standardize(f"{features} {description}", self._x)
+            self._x = corpus.method_statistics.standardize(f"{features} {description}", self._x)
         self._baseline = untrained.similarity(corpus, description)
         self._taught = None
         if labels:

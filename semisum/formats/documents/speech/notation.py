@@ -1,6 +1,5 @@
 """How transcripts write times, and the names of speakers."""
 
-
 import regex
 
 from semisum.text.timing import TIME_DECIMALS

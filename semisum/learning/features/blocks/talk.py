@@ -6,8 +6,9 @@ import numpy as np
 
 from semisum.core.arrays import EPSILON, Array, Bounds, run_starts
 from semisum.core.corpus import Corpus
+from semisum.core.documents import Document
 from semisum.learning.features.block import Block, Feature
-from semisum.text.timing import SECONDS_A_WORD, SLOWEST
+from semisum.text.timing import SECONDS_A_WORD, SLOWEST, has_times
 
 if TYPE_CHECKING:
     from semisum.learning.features import Features
@@ -26,6 +27,10 @@ _MEANINGS = {
 
 NEAR = 5  # sentences on either side
 LONGEST_PAUSE = 60  # seconds
+
+
+def is_talk(document: Document) -> bool:
+    return any(document.speakers or ()) or has_times(document)
 
 
 def measure(features: "Features") -> list[Feature]:

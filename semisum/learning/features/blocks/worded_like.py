@@ -26,6 +26,8 @@ _STATISTIC = "echoes"  # the weights' name in model files
 
 def measure(features: "Features") -> list[Feature]:
     weights = features.statistics.keep(_STATISTIC, lambda: _phrase_weights(features))
+    later = features.phrases.shape[1] - len(weights)  # phrases that came with later documents
+    weights = np.pad(weights, ((0, later), (0, 0)))
     values = features.statistics.centre(_STATISTIC, features.phrases @ weights)
     return [Feature("worded like", "Wording", PRIOR, values, phrase_weights=weights)]
 
