@@ -78,7 +78,7 @@ def test_the_command_applies_a_model(samples, model):
 @pytest.mark.parametrize("method", ["two-view-cem", "svm", "similarity"])
 def test_a_model_holds_no_wording_of_one_document(samples, method):
     private = ["Mrs Quillfeather is on 07700900123.", "Sell the council.", "欧阳修文来了。"] * 4
-    common = "Zebra is a word. 欧洲。太阳。"
+    common = "A zebra is a word. 欧洲。太阳。"
     samples.file.add(from_record(id, {"sentences": private}) for id in ("letter", "its copy"))
     samples.file.add(from_record(n, {"text": f"{common} {n * 30}."}) for n in ("sell ", "buy "))
     samples.method = method
@@ -93,6 +93,25 @@ def test_a_model_holds_no_wording_of_one_document(samples, method):
     assert max(abs(code) for code in codes if code < PAIR) < len(stems)
     assert stems.index("欧") * PAIR + stems.index("阳") not in codes
     assert stems.index("sell") * PAIR + stems.index("the") not in codes
+
+
+@pytest.mark.parametrize(
+    ("text", "ordinary"),
+    [
+        ("We wrote to Mrs Quillfeather about the boiler that she has had for 30 days.", "boiler"),
+        ("Wir haben Frau Quillfeather wegen der Heizung geschrieben, vor 30 Tagen.", "heizung"),
+    ],
+)
+def test_a_model_holds_no_name_address_or_long_number_that_documents_share(project, text, ordinary):
+    contact = "QUILLFEATHER: jo.quillfeather@zorbmail.example, zorb.example/quill, 07700 900123."
+    project.file.add(
+        from_record(str(n), {"sentences": [text, contact, " ".join(map(str, range(n, 999, 7)))]})
+        for n in range(3)
+    )
+    project.label("0", 0, True)
+    stems = project.model().vocabulary.stems
+    assert {ordinary, "30"} <= set(stems)
+    assert not [s for s in stems if s.startswith(("quill", "jo", "zorb", "077", "900"))]
 
 
 def test_one_document_makes_a_model_with_no_words(project):

@@ -49,7 +49,7 @@ class Model:
 
     @classmethod
     def train(cls, source: Summarizer, answers: Array, settings: Settings, sentences: int) -> Self:
-        """Fit anew, without the wording that only one document has: it may be a name."""
+        """Fit anew, without names, and without the wording that only one document has."""
         # A new one measures just what this method needs.
         summarizer = Summarizer(source.corpus, source.caches, source.kinds)
         if not summarizer.corpus.documents:
