@@ -16,6 +16,7 @@ CONNECT_SECONDS = 10
 
 # It makes what is slow to make or to send, such as a model. A worker needs that only once.
 Prepare = Callable[[], Any]
+Futures = Iterator[tuple[T, Any]]  # each part of a job with its future, in order
 
 _prepared: Any  # a local worker's own
 
@@ -27,11 +28,17 @@ class Workers(NamedTuple):
     submit_prepared: Callable[[Callable[[Any], Any]], Any]  # the work is given what was prepared
     size: Callable[[], int]  # how many there are; a cluster's can change
 
-    def map(self, work: Callable[[T, Any], Any], parts: Iterable[T]) -> Iterator[tuple[T, Any]]:
-        """Each part with its future, in order. Few are under way at once, which bounds memory."""
+    def map(self, work: Callable[[T], Any], parts: Iterable[T]) -> Futures[T]:
+        return self._in_order(lambda part: self.submit(partial(work, part)), parts)
+
+    def map_prepared(self, work: Callable[[T, Any], Any], parts: Iterable[T]) -> Futures[T]:
+        return self._in_order(lambda part: self.submit_prepared(partial(work, part)), parts)
+
+    def _in_order(self, submit: Callable[[T], Any], parts: Iterable[T]) -> Futures[T]:
+        """Few are under way at once, which bounds memory."""
         running: deque[tuple[T, Any]] = deque()
         for part in parts:
-            running.append((part, self.submit_prepared(partial(work, part))))
+            running.append((part, submit(part)))
             while len(running) > QUEUED * self.size():
                 yield running.popleft()
         while running:

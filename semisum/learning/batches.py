@@ -32,7 +32,7 @@ def summarize(
         for batch in batches:
             yield from zip(batch, work(batch, model), strict=True)
         return
-    for batch, future in workers.map(work, batches):
+    for batch, future in workers.map_prepared(work, batches):
         summaries = result_of(future, f"The batch from {batch[0].id!r} on")
         yield from zip(batch, summaries, strict=True)
 

@@ -73,7 +73,7 @@ def _encoded(chunks: Iterable[list[str]], encoder: Encoder, hands: Hands) -> Ite
     return (result_of(future, READING) for _, future in hands.map(work, chunks))
 
 
-def _encode_there(name: str, checksum: str, texts: list[str], _: object) -> Array:
+def _encode_there(name: str, checksum: str, texts: list[str]) -> Array:
     encoder = load(name)
     if encoder.checksum != checksum:
         raise SemisumError(f"A worker has other files for the encoder {name}.")
