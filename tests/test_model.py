@@ -200,5 +200,5 @@ def test_workers_read_the_files_too(model, cluster, tmp_path):
         return [os.getpid()]
 
     with on_cluster(cluster.address) as workers:
-        (first,), *_ = cores.read_each(from_paths([folder]), where, workers)
+        (first,), *_ = cores.read_each(from_paths([folder]), where, (".pdf",), workers)
     assert first != os.getpid()

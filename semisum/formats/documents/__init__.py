@@ -77,6 +77,9 @@ READERS: dict[str, Reader] = {
     ".xml": papers.read,
     **_TABLES,
 }
+# These hold any number of documents, and stream through. Other processes can read the rest.
+_COLLECTIONS = (".mbox", ".ris", *_TABLES)
+_WHOLE = tuple(ending for ending in READERS if ending not in _COLLECTIONS)
 _GUESSED = "its encoding was guessed as {}; if letters look wrong, remove it and choose another"
 _DEFAULTS = Options()
 
@@ -107,7 +110,7 @@ def read_files(
     def items() -> Iterator[Item]:
         recordings = Recordings(without_references(files, references), options.audio)
         others = recordings.others
-        each = cores.read_each(others, partial(read_file, options=options), workers)
+        each = cores.read_each(others, partial(read_file, options=options), _WHOLE, workers)
         for done, (file, own) in enumerate(zip(others, each, strict=True), 1):
             yield from recordings.attach(file, own)
             if progress:

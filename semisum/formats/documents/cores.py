@@ -4,48 +4,53 @@ import io
 import multiprocessing
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from itertools import groupby
 from typing import Any
 
-from semisum.core.workers import Workers, gathered, on_cores
+from semisum.core.errors import SemisumError
+from semisum.core.workers import Workers, gathered, on_cores, result_of
 from semisum.formats.documents.files import File
 from semisum.formats.documents.items import Item
 
-# Files of one document each. Tables and mailboxes can be of any size, and stream through.
-_WHOLE = (".pdf", ".docx", ".pptx", ".epub", ".html", ".htm", ".xhtml", ".txt", ".md", ".xml")
 # Work is counted in bytes of PDF.
 WORTHWHILE = 3_000_000  # less is read before another process has started
 _PARCEL = 100_000  # which is sent at once; for less, sending takes as long as reading
 _ANY_PDF = 50_000  # what even the smallest takes
 _OTHER_BYTE = 0.5
 _QUEUED = 3  # parcels for each worker
-_AHEAD = 50  # parcels that are read and wait for their turn, at most
+# No more is read ahead once either is reached.
+_AHEAD = 50  # parcels, besides those that are queued
+_AHEAD_BYTES = 100_000_000
 
 Read = Callable[[File], Iterable[Item]]
 Parcel = list[File]
 
 
 def read_each(
-    files: Sequence[File], read: Read, workers: Workers | None = None
+    files: Sequence[File], read: Read, endings: tuple[str, ...], workers: Workers | None = None
 ) -> Iterator[Iterable[Item]]:
-    """The items of each file, in order. Given no workers, it starts some if that is worthwhile."""
-    parcels = list(_parcels(files))
-    whole = {number: parcel for number, parcel in enumerate(parcels) if _is_whole(parcel[0])}
+    """The items of each file, in order. Workers read those with these endings.
+
+    Given no workers, it starts some if that is worthwhile.
+    """
+
+    def is_whole(file: File) -> bool:
+        return file.name.lower().endswith(endings)
+
+    parcels = list(_parcels(files, is_whole))
+    whole = {number: parcel for number, parcel in enumerate(parcels) if is_whole(parcel[0])}
     with nullcontext(workers) if workers else _helpers(list(whole.values())) as helpers:
         ahead = _Ahead(helpers, whole, read) if helpers else None
         for number, parcel in enumerate(parcels):
             yield from ahead.take(number) if ahead and number in whole else map(read, parcel)
 
 
-def _parcels(files: Sequence[File]) -> Iterator[Parcel]:
-    for _, alike in groupby(files, _is_whole):
+def _parcels(files: Sequence[File], kind_of: Callable[[File], bool]) -> Iterator[Parcel]:
+    for _, alike in groupby(files, kind_of):
         yield from gathered(alike, _work, _PARCEL)
-
-
-def _is_whole(file: File) -> bool:
-    return file.name.lower().endswith(_WHOLE)
 
 
 def _work(file: File) -> float:
@@ -73,6 +78,8 @@ class _Ahead:
         self._workers = workers
         self._parcels = parcels
         self._read = read
+        self._queued = _QUEUED * workers.size()
+        self._sizes = {n: sum(file.size for file in parcel) for n, parcel in parcels.items()}
         self._waiting = deque(parcels)
         self._sent: dict[int, Any] = {}  # futures
         self._done: dict[int, list[list[Item]]] = {}
@@ -85,23 +92,26 @@ class _Ahead:
             self._send()
         if number in self._done:
             return self._done.pop(number)
+        if number in self._sent:
+            with suppress(SemisumError):
+                return list(result_of(self._sent.pop(number), "Reading"))
         # What was not sent, or lost its worker, is read here, which also tells any cause.
-        with suppress(Exception):
-            return list(self._sent.pop(number).result())
         return map(self._read, self._parcels[number])
 
     def _has_room(self) -> bool:
-        return bool(self._waiting) and len(self._done) < _AHEAD
+        held = [self._sizes[number] for number in (*self._sent, *self._done)]
+        is_full = len(held) >= _AHEAD + self._queued or sum(held) >= _AHEAD_BYTES
+        return bool(self._waiting) and not is_full
 
     def _send(self) -> None:
-        queued = _QUEUED * self._workers.size()
-        while self._waiting and sum(not job.done() for job in self._sent.values()) < queued:
-            if len(self._sent) >= _AHEAD + queued:
-                return
+        while self._has_room() and self._under_way() < self._queued:
             number = self._waiting.popleft()
-            with suppress(Exception):
+            with suppress(SemisumError, OSError, BrokenExecutor):  # a bad file, or a lost worker
                 copies = list(map(_in_memory, self._parcels[number]))
                 self._sent[number] = self._workers.submit(partial(_listed, self._read, copies))
+
+    def _under_way(self) -> int:
+        return sum(not job.done() for job in self._sent.values())
 
 
 def _in_memory(file: File) -> File:
