@@ -1,6 +1,7 @@
 """Which stops end a sentence, where sentencex does not know."""
 
 import re
+from itertools import groupby
 
 import regex
 
@@ -13,6 +14,22 @@ _CITED = (
 _CITATION = re.compile(rf"[.!?][\"”’')]?+(?:{_CITED})(?=\s)")
 _OMISSION = regex.compile(r"\[[.…* ]{1,20}\]|\((?:\.\.\.|…)\)")
 _GREEK_QUESTION = regex.compile(r"[\u0370-\u03ff][;\u037e](?=\s)")
+# Ordinary words that sentencex takes for abbreviations. Each line is a language's.
+_WORDS = """May may me no miss art arc ark fed ill ore ok OK ID pH mm cm km kg
+    mich mag Art
+    bien mar auto mono extra contra entre sobre nos di
+    vol sec
+    te so sa fa va su ha sia mai sai fai via ama usa nato file ali grano dea ira nodo laser fasi
+    dat bel hand pas best ver top pers pan hert mand
+    муж"""
+# Looking back from the stop is quick, but each look has one length.
+_AFTER_A_WORD = "|".join(
+    rf"(?<=[ -](?:{'|'.join(words)})\.)"
+    for _, words in groupby(sorted(_WORDS.split(), key=len), len)
+)
+_MISSED_STOP = re.compile(
+    rf"""\.(?:{_AFTER_A_WORD})(?=["”’»)]? ++["“‘«(¿¡]?[A-ZÀ-ÞА-Я][a-zß-ÿа-я])"""
+)
 _CLOSING = re.compile(
     rf"""(?:["“”«»‹›‘’')\]]{{1,9}}+(?![^\W{RAISED}])|[”’」』）]| [»”](?!\S)){{1,9}}+"""
 )
@@ -57,6 +74,7 @@ def plain(paragraph: str) -> str:
     """As long as it was, without citation marks, which hide a stop, or "[...]", which is none."""
     paragraph = _OMISSION.sub(lambda mark: "x" * len(mark[0]), paragraph)
     paragraph = _CITATION.sub(lambda stop: stop[0][0].ljust(len(stop[0])), paragraph)
+    paragraph = _MISSED_STOP.sub("!", paragraph)  # which no abbreviation ends in
     if paragraph.isascii():
         return paragraph
     return _GREEK_QUESTION.sub(lambda end: f"{end[0][0]}?", paragraph)
