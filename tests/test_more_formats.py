@@ -68,6 +68,34 @@ def test_a_mailbox_has_a_document_a_message_and_names_attachments():
     assert "bill.pdf" in skipped.reason
 
 
+def mixed(kind, *parts):
+    body = "".join(f"--b\nContent-Type: {part}\n" for part in parts)
+    return f"Subject: Boiler\nContent-Type: multipart/{kind}; boundary=b\n\n{body}--b--\n"
+
+
+def test_mail_goes_on_after_an_attachment_in_its_middle():
+    plan = "application/pdf\nContent-Disposition: inline; filename=plan.pdf\n\n%PDF"
+    logo = "image/png; name=logo.png\nContent-ID: <1>\n\nPNG"
+    forwarded = f"message/rfc822\n\nSubject: Old\n\n{OLD}"
+    data = mixed("mixed", "text/plain\n\nSee this.", plan, logo, f"text/html\n\n{NEW}", forwarded)
+    (document,), (skipped,) = read("a.eml", data)
+    assert texts(document) == ["See this.", NEW, OLD]
+    assert skipped.reason.endswith("not read: plan.pdf")
+
+
+@pytest.mark.parametrize(("plain", "expected"), [(" ", OLD), (NEW, NEW)])
+def test_one_alternative_of_a_mail_is_read(plain, expected):
+    data = mixed("alternative", f"text/plain\n\n{plain}", f"text/html\n\n<p>{OLD}")
+    assert texts(one("a.eml", data)) == [expected]
+
+
+@pytest.mark.parametrize("charset", ["iso-8859-1", "us-ascii", "unknown-8bit"])
+def test_mail_that_names_its_encoding_loosely(charset):
+    text = "It’s the roof of the café that’s leaking."
+    data = f"Content-Type: text/plain; charset={charset}\n\n{text}".encode("cp1252")
+    assert texts(one("a.eml", data)) == [text]
+
+
 def test_ris_has_a_document_an_abstract():
     more = "\nTY  - JOUR\nTI  - Bare\nER  - \n\nTY  - JOUR\nAB  - It is cut off."
     documents, (bare, cut) = read("a.ris", (CASES / "library-export.ris").read_text() + more)

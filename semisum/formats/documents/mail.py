@@ -1,10 +1,12 @@
 """E-mail: a document a message. What it quotes from earlier ones is a reference."""
 
+import codecs
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from semisum.core.documents import Document
@@ -42,6 +44,8 @@ _NEXT_MESSAGE = re.compile(rb"(?m)^From \S+ .*\d\d:\d\d.*\n")
 _ESCAPED_FROM = re.compile(rb"(?m)^>(>*From )")
 _LINE_END = re.compile(rb"\r\n?")
 _SPACED_ENCODING = re.compile(rb"(?i)(content-transfer-encoding: *[\w-]+)[ \t]+")
+# Mail programs name the one, and write the other.
+_WIDER = {"iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949"}
 _SAMPLE = 20_000  # characters
 _LAST_LINES = 500  # characters
 
@@ -90,27 +94,47 @@ def _message(id: str, data: bytes, file: File) -> Iterator[Item]:
         message: Any = email.message_from_bytes(data, policy=email.policy.default)
         headers = [f"{name}: {message[name]}" for name in _SHOWN_HEADERS if name in message]
         subject = str(message.get("Subject", ""))
-        body = message.get_body(("plain", "html"))
-        if body is None:
+        blocks = _blocks(message, file)
+        if not blocks:
             raise SemisumError("it has no text")
-        text = _text_of(body, file)
-        blocks = _html(text) if body.get_content_subtype() == "html" else _plain(text)
-        attached = [
-            part.get_filename() or "one with no name"
-            for part in message.walk()
-            if part.is_attachment()
-        ]
+        attachments = filter(_is_attachment, message.walk())
+        attached = [part.get_filename() or "one with no name" for part in attachments]
     yield _document(id, well_formed(subject), list(map(well_formed, headers)), blocks)
     if attached:
         yield LeftOut(id, f"its attachments are not read: {well_formed(', '.join(attached))}")
 
 
+def _blocks(part: Any, file: File) -> list[Block]:
+    """Of every part that is shown: an attachment may stand in the middle of the text."""
+    if _is_attachment(part):
+        return []
+    if part.is_multipart():
+        each = (_blocks(inner, file) for inner in part.get_payload())
+        if part.get_content_subtype() == "alternative":  # the plainest comes first
+            return next((own for own in each if any(block.text.strip() for block in own)), [])
+        return list(chain.from_iterable(each))
+    match part.get_content_type():
+        case "text/plain":
+            return _plain(_text_of(part, file))
+        case "text/html":
+            return _html(_text_of(part, file))
+    return []
+
+
+def _is_attachment(part: Any) -> bool:
+    """Some programs call every file inline. One with an id is a picture that the text shows."""
+    is_shown = "Content-ID" in part or part.get_content_type() in ("text/plain", "text/html")
+    return bool(part.is_attachment() or (part.get_filename() and not is_shown))
+
+
 def _text_of(part: Any, file: File) -> str:
-    """A message that names no encoding is read as a text file is."""
-    data = part.get_payload(decode=True)
-    if part.get_content_charset() or not data:
-        return str(part.get_content()).replace("\r\n", "\n")
-    return file._replace(name="", open=partial(io.BytesIO, data)).text()
+    """A message that names no usable encoding is read as a text file is."""
+    data: bytes = part.get_payload(decode=True)
+    with suppress(LookupError):
+        encoding = codecs.lookup(part.get_content_charset("")).name
+        if encoding != "ascii" or data.isascii():
+            return data.decode(_WIDER.get(encoding, encoding), "replace").replace("\r\n", "\n")
+    return file._replace(name="", open=partial(io.BytesIO, data)).text() if data else ""
 
 
 def _plain(text: str) -> list[Block]:
