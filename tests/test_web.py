@@ -104,3 +104,17 @@ def test_references_are_set_aside_only_if_they_cite():
 def test_markdown_that_is_nested_too_deeply_says_so():
     _, (skipped,) = read("a.md", ">" * 5000 + " Words.")
     assert "too deeply" in skipped.reason
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        '<div style="font-size:0px;padding:0"><p style="font-size:13px">It leaks.</p></div>',
+        '<style>.a{font-size:0}.b{font-size:9px}</style><div class="a"><p class="b">It leaks.',
+        '<style>.a{font-size:0}</style><p>It <b class="a">never </b>leaks.',
+        '<p>It <span style="font-size:0em"><b>never </b></span>leaks.',
+        "</body></html><p>It leaks.",
+    ],
+)
+def test_a_page_reads_as_a_browser_shows_it(rest):
+    assert texts(one("a.html", f"<html><body><p>It rains.</p>{rest}")) == ["It rains.", "It leaks."]

@@ -40,10 +40,9 @@ _BREAKS = {
 _UNSEEN = """//title | //script | //style | //noscript | //template | //svg | //iframe | //select
     | //textarea | //rt | //rp | //dialog[not(@open)] | //*[@hidden]
     | //a[.='¶' or .='#' or starts-with(., '↩')]"""
-_HIDING = re.compile(
-    r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|font-size\s*:\s*0(?:px|pt)?\s*(?:;|$))",
-    re.IGNORECASE,
-)
+_HIDING = re.compile(r"(?i)(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)")
+_NO_SIZE = re.compile(r"(?i)(?<![\w-])font-size\s*:\s*0(?:px|pt|r?em)?\s*(?:[;!}]|$)")
+_END = re.compile(r"(?i)</(?:body|html)\s*>")  # browsers show what follows, and lxml drops it
 _AT_RULE = regex.compile(r"/\*.*?\*/|@[^{};]*+(\{(?:[^{}]++|(?1))*+\})", regex.DOTALL)
 _RULE = re.compile(r"(?<![^{}])([^{}]++)\{([^{}]*+)\}")
 _SELECTED = re.compile(r"[.#][\w-]+")
@@ -76,7 +75,8 @@ def parse(markup: str) -> Page:
 
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     with parsing("HTML"):
-        page = html.document_fromstring(markup.encode(errors="replace") + b"<p>", parser)
+        data = _END.sub("", markup).encode(errors="replace")
+        page = html.document_fromstring(data + b"<p>", parser)
     if parser.error_log.filter_from_fatals():  # it would lose the rest in silence
         raise SemisumError("its tags are nested too deeply")
     title = page.findtext(".//title", "")
@@ -94,21 +94,33 @@ def _holds(element: Element, characters: float) -> bool:
 
 
 def _hidden(page: Element) -> Iterator[Element]:
-    """By its own style, or by a plain rule of the page's that no other rule could overturn."""
     sheet = "\n".join(page.xpath("//style[not(@media) or @media='all' or @media='screen']/text()"))
+    yield from _styled(page, sheet, _HIDING, ("display", "visibility"))
+    # Layouts set no size to close the gaps between their parts, which then set their own.
+    for element in _styled(page, sheet, _NO_SIZE, ("font",)):
+        if not element.xpath(".//*[@class or contains(@style, 'font')]"):
+            yield element
+
+
+def _styled(
+    page: Element, sheet: str, style: re.Pattern[str], properties: tuple[str, ...]
+) -> Iterator[Element]:
+    """By its own style, or by a plain rule of the page's that no other rule could overturn."""
+
+    def overturns(rule: str) -> bool:
+        return any(name in rule for name in properties) and not style.search(rule)
+
     names = set()
-    for selectors, rule in _RULE.findall(_AT_RULE.sub("", sheet)):
-        if _HIDING.search(rule):
-            names |= {
-                name for name in map(str.strip, selectors.split(",")) if _SELECTED.fullmatch(name)
-            }
+    for selectors, rule in _RULE.findall(_AT_RULE.sub("", sheet)) if style.search(sheet) else ():
+        if style.search(rule):
+            names |= set(filter(_SELECTED.fullmatch, map(str.strip, selectors.split(","))))
     for selectors, rule in _RULE.findall(sheet) if names else ():
-        if ("display" in rule or "visibility" in rule) and not _HIDING.search(rule):
+        if overturns(rule):
             names -= set(_SELECTED.findall(selectors))
     for element in page.xpath("//*[@style or @class or @id]" if names else "//*[@style]"):
         own = [f".{name}" for name in element.get("class", "").split()] + [f"#{element.get('id')}"]
-        style = element.get("style", "")
-        if _HIDING.search(style) or ("display" not in style and not names.isdisjoint(own)):
+        rule = element.get("style", "")
+        if style.search(rule) or (not names.isdisjoint(own) and not overturns(rule)):
             yield element
 
 
