@@ -40,12 +40,19 @@ STYLES = """<w:style w:styleId="gone"><w:rPr><w:vanish/></w:rPr></w:style>
         paragraph(run("Secret.", '<w:rStyle w:val="heir"/>')),
         paragraph("Secret.", '<w:pStyle w:val="heir"/>'),
         paragraph(run("Secret.", '<w:color w:val="FFFFFF"/>')),
+        paragraph(run("Secret.", '<w:color w:val="FFFFFF"/><w:shd w:fill="FFFFFF"/>')),
         f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr>{paragraph('Click here.')}</w:sdt>",
     ],
 )
 def test_hidden_text_and_placeholders_are_not_read(secret):
     shown = paragraph(run("It shows.", '<w:vanish w:val="0"/>'), '<w:pStyle w:val="gone"/>')
     assert word(secret + shown, styles=STYLES).text == "It shows."
+
+
+@pytest.mark.parametrize("ground", ['<w:shd w:fill="002060"/>', '<w:highlight w:val="black"/>'])
+def test_white_on_a_colour_is_read(ground):
+    white = run("It shows.", f'<w:color w:val="FFFFFF"/>{ground}')
+    assert word(paragraph(white)).text == "It shows."
 
 
 def test_list_numbers_are_as_word_shows_them():

@@ -78,13 +78,14 @@ class Runs:
 
     def _is_on_colour(self, run: Element, style: str) -> bool:
         paragraph = next(run.iterancestors(f"{W}p"))
-        grounds = (
-            next(run.iterancestors(f"{W}tc", f"{W}txbxContent", f"{W}hdr", f"{W}ftr"), None),
+        if list(run.iterancestors(f"{W}tc", f"{W}txbxContent", f"{W}hdr", f"{W}ftr")):
+            return True
+        shadings = (
             self._styles.of_paragraph(paragraph, "pPr/shd"),
             self._styles.of_run(run, style, "rPr/shd"),
-            find(run, "rPr/highlight"),
         )
-        return any(ground is not None for ground in grounds)
+        is_highlighted = value(find(run, "rPr/highlight")) not in ("", "none", "white")
+        return is_highlighted or any(map(_has_colour, shadings))
 
     def _is_raised(self, run: Element, style: str) -> bool:
         return value(self._styles.of_run(run, style, "rPr/vertAlign")) == "superscript"
@@ -122,6 +123,14 @@ def own_runs(paragraph: Element) -> Iterator[Element]:
     for run in paragraph.iter(f"{W}r", equations.EQUATION):
         if next(run.iterancestors(f"{W}p", equations.EQUATION)) is paragraph:
             yield run
+
+
+def _has_colour(shading: Element | None) -> bool:
+    """Text that was pasted from the web is shaded in white."""
+    if shading is None:
+        return False
+    has_pattern = value(shading) not in ("", "clear", "nil")
+    return has_pattern or shading.get(f"{W}fill", "auto").lower() not in ("auto", "ffffff")
 
 
 def _sign(font: str, code: int) -> str:
