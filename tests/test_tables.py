@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semisum import SemisumError
+from semisum.formats.documents import read_stream, sort_out
 from tests.conftest import corpus_of
 from tests.files import CASES, read, saved, workbook
 
@@ -170,3 +171,35 @@ def test_an_unbalanced_quote_names_its_line(project):
 def test_a_long_cell(project):
     project.add(CASES / "long-cell.csv")
     assert len(project.sentences("long")) == 5600
+
+
+def with_doubts(text):
+    documents, skipped = sort_out(read_stream("a.csv", io.BytesIO(text.encode())))
+    return [document.text for document in documents], [item.reason for item in skipped]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "What did you like?\nThe staff\nContent\nThe food was good.\n",
+        "name,liked\nAnn,The staff\nBo,Content\nCy,The food was good.\n",
+    ],
+)
+def test_an_answer_that_is_a_columns_name_is_no_header(text):
+    assert with_doubts(text) == (["The staff", "Content", "The food was good."], [])
+
+
+def test_rows_above_the_header_are_reported_if_they_could_be_data():
+    found, (reason,) = with_doubts("The staff were kind.\nContent\nThe food was good.\n")
+    assert found == ["The food was good."] and "line 2 seems to be its header" in reason
+    assert with_doubts("Survey,\nid,text\na,The food was good.\n") == (found, [])
+
+
+def test_a_table_with_dates_for_start_and_end_is_no_transcript():
+    text = "start,end,text\n2024-01-02,2024-01-03,It rained.\n2024-02-03,2024-02-04,It poured.\n"
+    assert with_doubts(text) == (["It rained.", "It poured."], [])
+
+
+def test_the_columns_that_a_transcript_leaves_out_are_named():
+    text = "start,end,text,remark\n0.0,2.5,It rained.,Late\n2.5,5.0,It poured.,Loud\n"
+    assert with_doubts(text)[1] == ["it is read as a transcript, without remark"]

@@ -251,6 +251,8 @@ SEGMENTS = [(0, 3, "It rained."), (3, 6, "It poured.")]
             },
         ),
         ("a.tsv", "Text\tStart\tEnd\t\nIt rained.\t0\t3000\t\nIt poured.\t3000\t6000\t\n"),
+        ("a.csv", "start,end,text\n0,3.0,It rained.\n3,6,It poured.\n"),
+        ("a.csv", "start,end,text\n0:00:00,0:00:03,It rained.\n0:00:03,0:00:06,It poured.\n"),
         ("a.csv", "n,start,end,text\n1,0.0,3.0,It rained.\n2,3.0,6.0,It poured.\n"),
         ("a.txt", "[00:00.000\xa0--> 00:03.000] It rained.\n[00:03.000 --> 00:06.000] It poured."),
         ("a.tsv", "start\tend\ttext\n0\t3000\tIt rained.\n3000\t6000\tIt poured.\n"),

@@ -32,8 +32,10 @@ def find(rows: Sequence[Sequence[str]]) -> int | None:
     # A header may leave one column unnamed.
     wide = [n for n in top if filled[n] >= max(widest - 1, min(widest, 2))]
     named = [n for n in top if known_names(rows[n])]
-    if wide and widest > 1:
+    if wide:
         named = [n for n in named if n < wide[0] + _HEADER_LINES]
+    if wide and _is_worded_as_header(rows[wide[0]]):  # below it, "Content" is someone's answer
+        named = [n for n in named if n <= wide[0] or known_names(rows[n]) > 1]
     if named:
         return max(named, key=lambda n: (known_names(rows[n]), n in wide))
     if wide and not _is_data(rows[wide[0]], rows[wide[0] + 1 :]):
@@ -46,8 +48,7 @@ def _is_data(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     cells = [cell.strip() for cell in row]
     if any(map(is_prose, cells)):
         return True
-    words = {word for cell in cells for word in re.findall(r"[^\W_]+", cell.lower())}
-    if words & _LIKELY or any(cell.endswith(("?", ":")) for cell in cells):
+    if _is_worded_as_header(cells):
         return False
     others = [other for other in below if other != row]
     columns = [[other[n].strip() for other in others if n < len(other)] for n in range(len(cells))]
@@ -57,6 +58,11 @@ def _is_data(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
             return True
     _, above_the_text = max(zip((sum(map(len, c)) for c in columns), cells, strict=True))
     return " " in above_the_text and not above_the_text.istitle()
+
+
+def _is_worded_as_header(row: Sequence[str]) -> bool:
+    words = {word for cell in row for word in re.findall(r"[^\W_]+", cell.lower())}
+    return bool(words & _LIKELY) or any(cell.rstrip().endswith(("?", ":")) for cell in row)
 
 
 def _shape(cell: str) -> str:

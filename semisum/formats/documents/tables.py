@@ -118,6 +118,8 @@ def _documents(name: str, rows: list[Row], options: Options, unit: str) -> Itera
     if speech.is_whisper_table(cells_of) and not options.chosen(name):
         if not options.columns_only:
             yield speech.read_whisper_table(name, records.values())
+            if others := speech.unread_columns(cells_of):
+                yield Doubt(name, f"it is read as a transcript, without {', '.join(others)}")
         return
     if typed and not typed[0].strip():  # only row numbers, so it is moved from the id's place
         cells_of[header[0]] = cells_of.pop(header[0])
@@ -127,6 +129,9 @@ def _documents(name: str, rows: list[Row], options: Options, unit: str) -> Itera
         return
     if place is None:
         yield Doubt(name, "it seems to have no header, so its first row is a document too")
+    elif any(len(cells) >= len(typed) and all(cells) for _, cells in rows[:place]):
+        reason = f"{unit} {rows[place][0]} seems to be its header, so those above are not read"
+        yield Doubt(name, reason)
     for count, (number, _) in enumerate(data, 1):
         if number in records:
             id = cell(records[number], found, "id")

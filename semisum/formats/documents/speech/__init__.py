@@ -8,6 +8,7 @@ from semisum.formats.documents.speech.whisper import (
     is_whisper_table,
     read_whisper,
     read_whisper_table,
+    unread_columns,
 )
 
 TRANSCRIPT_SUFFIXES = (".json", ".vtt", ".srt", ".tsv", ".txt")  # the first tells most
@@ -25,4 +26,5 @@ __all__ = [
     "read_vtt",
     "read_whisper",
     "read_whisper_table",
+    "unread_columns",
 ]

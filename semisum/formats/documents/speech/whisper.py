@@ -1,6 +1,7 @@
 """The JSON of Whisper and its relatives: faster-whisper, WhisperX, whisper.cpp, Transformers."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -8,11 +9,14 @@ from typing import Any
 from semisum.core.documents import Document
 from semisum.core.errors import SemisumError
 from semisum.formats.documents.speech.cues import Cue, from_cues
+from semisum.formats.documents.speech.notation import TIME, seconds
 from semisum.text.cleaning import without_spaces
 
 MILLISECONDS = 1000
 _TIMES = ("start", "end")
 _KEYS = {*_TIMES, "text"}
+_COLUMNS = {*_KEYS, "speaker"}
+_NUMBER_OR_TIME = re.compile(rf"\d+(?:\.\d*)?|{TIME}")
 # A bare list with any other key is a table.
 _OTHER_KEYS = {
     *("id", "seek", "tokens", "words", "speaker", "confidence"),
@@ -122,19 +126,27 @@ def is_whisper_table(columns: Mapping[str, Sequence[str]]) -> bool:
     filled = {name.lower(): cells for name, cells in columns.items() if any(cells)}
     if not filled.keys() >= _KEYS:
         return False
-    if filled.keys() <= _KEYS | {"speaker"}:
-        return True
+    if not unread_columns(columns):  # a calendar has these columns too, with dates
+        return any(_NUMBER_OR_TIME.fullmatch(cell.strip()) for cell in filled["start"])
     with suppress(ValueError):
         times = [float(t) for row in zip(filled["start"], filled["end"], strict=True) for t in row]
         return times == sorted(times) and times[0] < _LATEST_OPENING and len(times) > 2
     return False
 
 
+def unread_columns(columns: Mapping[str, Sequence[str]]) -> list[str]:
+    return [name for name, cells in columns.items() if any(cells) and name.lower() not in _COLUMNS]
+
+
 def read_whisper_table(name: str, records: Iterable[dict[str, str]]) -> Document:
-    """Its times are whole milliseconds. With decimals, they are seconds."""
+    """Its times are milliseconds if all are whole: a spreadsheet saves 5.0 seconds as 5."""
+    rows = [{key.lower(): cell.strip() for key, cell in record.items()} for record in records]
+    are_whole = all(row[key].isdecimal() for row in rows for key in _TIMES if row[key])
     segments = []
-    for record in records:
-        row: dict[str, Any] = {key.lower(): cell.strip() or None for key, cell in record.items()}
-        times = {key: _in_seconds(row[key]) for key in _TIMES if (row[key] or "").isdecimal()}
-        segments.append({key: row.get(key) for key in (*_KEYS, "speaker")} | times)
+    for row in rows:
+        segment: dict[str, Any] = {key: row.get(key) or None for key in _COLUMNS}
+        for key in _TIMES:
+            if _NUMBER_OR_TIME.fullmatch(row[key]):
+                segment[key] = _in_seconds(row[key]) if are_whole else seconds(row[key])
+        segments.append(segment)
     return read_whisper(name, {"segments": segments})
