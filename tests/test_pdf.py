@@ -229,3 +229,34 @@ def test_every_core_gives_what_one_gives(tmp_path, monkeypatch):
         documents, skipped = sort_out(read_paths([tmp_path]))
         results.append(([(d.id, d.source, d.texts()) for d in documents], skipped))
     assert results[0] == results[1] and (len(documents), len(skipped)) == (11, 2)
+
+
+def annotated(*annotations):
+    data = pdf([(700, "The tenant is named in this form."), (680, "The code is swordfish today.")])
+    text = "BT /F 10 Tf 2 4 Td (Ann Example rents the flat.) Tj ET"
+    font = "/Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >>"
+    form = f"/Subtype /Form /BBox [0 0 200 14] /Resources << {font} >> /Length {len(text)}"
+    look = f"9 0 obj\n<< {form} >>\nstream\n{text}\nendstream\nendobj\n"
+    listed = "".join(f"<< /Subtype {annotation} >>" for annotation in annotations)
+    data = data.replace(b"/Parent", f"/Annots [{listed}] /Parent".encode())
+    return one("a.pdf", data.replace(b"trailer", f"{look}trailer".encode())).text
+
+
+ENTRY = "/Rect [72 650 272 664] /AP << /N 9 0 R >>"
+BOX = "/Square /IC [0 0 0] /C [0 0 0] /Rect [125 675 171 692]"
+
+
+@pytest.mark.parametrize("kind", ["/Widget /FT /Tx", "/FreeText"])
+def test_what_was_typed_onto_a_page_is_read_unless_it_is_hidden(kind):
+    assert "Ann Example rents the flat." in annotated(f"{kind} {ENTRY}")
+    assert "Ann" not in annotated(f"{kind} /F 2 {ENTRY}")
+
+
+def test_a_box_that_was_added_blacks_a_word_out_and_a_frame_does_not():
+    assert "The code is █████████ today." in annotated(BOX)
+    assert "swordfish" in annotated("/Square /C [0 0 0] /Rect [125 675 171 692]")
+
+
+def test_a_box_blacks_a_word_out_on_a_page_of_a_form_too():
+    text = annotated(BOX, f"/Widget /FT /Tx {ENTRY}")
+    assert "Ann Example" in text and "swordfish" not in text

@@ -63,7 +63,7 @@ def _pages(data: bytes) -> tuple[list[Page], list[int]]:
     """The pages that have text, and the numbers of those that have only pictures and signs."""
     import pypdfium2 as pdfium  # slow to import
 
-    from semisum.formats.documents.pdf import runs
+    from semisum.formats.documents.pdf import annotations, runs
 
     try:
         document = pdfium.PdfDocument(data)
@@ -74,9 +74,10 @@ def _pages(data: bytes) -> tuple[list[Page], list[int]]:
     pages = []
     scanned = []
     with closing(document):
-        for number, page in enumerate(document, 1):
+        for number in range(1, len(document) + 1):
+            page, covers = annotations.page_with_additions(document, number - 1)
             with closing(page):
-                drawn, foot, top = runs.read(page)
+                drawn, foot, top = runs.read(page, covers)
                 found = lines.page_of(number, drawn, foot, top)
                 if any(has_words(line.text) for line in found.lines + found.turned):
                     pages.append(found)

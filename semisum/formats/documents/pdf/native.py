@@ -37,6 +37,10 @@ _page_object = _plain(raw.FPDFPage_GetObject, _ADDRESS)
 _object_type = _plain(raw.FPDFPageObj_GetType)
 _draw_mode = _plain(raw.FPDFPath_GetDrawMode)
 _bounds = _plain(raw.FPDFPageObj_GetBounds)
+_annotation = _plain(raw.FPDFPage_GetAnnot, _ADDRESS)
+_annotation_type = _plain(raw.FPDFAnnot_GetSubtype)
+_annotation_box = _plain(raw.FPDFAnnot_GetRect)
+_close_annotation = _plain(raw.FPDFPage_CloseAnnot, None)
 
 _FONT_NAME = 128  # bytes
 _LAST_CODE = 0x10FFFF
@@ -116,6 +120,17 @@ def paths(page: Any) -> Array:
     objects = list(map(_page_object, repeat(_pointer_to(page)), range(count)))
     is_path = np.array(list(map(_object_type, map(_pointer, objects)))) == raw.FPDF_PAGEOBJ_PATH
     return np.asarray(np.array(objects, dtype=np.uint64)[is_path])
+
+
+def annotations(page: Any) -> tuple[Array, Array]:
+    """Each one's type, and its left, top, right and bottom."""
+    count = raw.FPDFPage_GetAnnotCount(page)
+    handles = list(map(_pointer, map(_annotation, repeat(_pointer_to(page)), range(count))))
+    types = np.array(list(map(_annotation_type, handles)))
+    boxes = np.zeros((count, 4), dtype=np.float32)
+    list(map(_annotation_box, handles, _cells(boxes, 0)))
+    list(map(_close_annotation, handles))
+    return types, boxes
 
 
 def _four_values(function: Callable[..., int], objects: Array, dtype: type) -> Array:

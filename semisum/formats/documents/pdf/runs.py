@@ -21,13 +21,13 @@ _SLANT = 0.1  # radians; text that differs more from the page's direction is tur
 _ODD = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u037e\ud800-\udfff\ufb00-\ufdff\ufe70-\uffff]+")
 
 
-def read(page: Any) -> tuple[list[Run], float, float]:
+def read(page: Any, covers: Array) -> tuple[list[Run], float, float]:
     """The runs as they were drawn, and the heights of the page's foot and top."""
     characters = Characters(page)
     words = Words(characters)
     if not words.count:
         return [], 0, 0
-    sight = Sight(page)
+    sight = Sight(page, covers)
     measured = _Measured(characters, words.pieces(1 if sight.has_covers else _PROBED))
     if not sight.has_covers and measured.has_wide_gap:
         measured = _Measured(characters, words.pieces(1))

@@ -27,10 +27,11 @@ class Unseen(NamedTuple):
 class Sight:
     """What can be seen on one page. It is drawn only if some text is in doubt."""
 
-    def __init__(self, page: Any) -> None:
+    def __init__(self, page: Any, covers: Array) -> None:
+        """`covers` are the bounds of what lies over the page, and is no part of it."""
         self._page = page
         self.bounds = np.reshape(page.get_bbox(), (2, 2))  # its lower left and upper right
-        self._covers = _dark_boxes(page)
+        self._covers = [*_dark_boxes(page), *covers]
         self.has_covers = len(self._covers) > 0
 
     def unseen(self, corners: Array, lengths: Array, objects: Array, owner: Array) -> Unseen:
