@@ -135,10 +135,18 @@ def test_another_projects_first_question_is_not_this_ones(asked, fresh, tmp_path
 @pytest.mark.parametrize("tool", TOOLS)
 def test_a_deletion_is_one_questions(asked, fresh, add, tool):
     record, spans = spans_of(asked, tool)
-    del spans[1]
+    del spans[0]
     for project in (asked, fresh):
         add(project, record)
-        assert finals(project) == {"Law": {1: True}, TERM: {2: True}}
+        assert finals(project) == {"Law": {}, TERM: {1: True, 2: True}}
+
+
+def test_a_second_span_that_doccano_may_have_dropped_keeps_its_label(asked, add):
+    record, spans = spans_of(asked, "doccano")
+    del spans[1]
+    (doubt,) = add(asked, record).doubtful
+    assert "does not allow overlapping" in doubt.reason
+    assert finals(asked) == {"Law": {1: True}, TERM: {1: True, 2: True}}
 
 
 @pytest.mark.parametrize("tool", TOOLS)

@@ -115,7 +115,7 @@ def _with_overlaps(records: list[Placed]) -> tuple[list[Placed], list[Skipped]]:
         for record in returned
         for index in _thinned_sentences(record)
     }
-    if len(thinned) < 2:  # one may as well have been deleted on purpose
+    if not thinned:
         return records, []
     restored = [_with_second_spans(r) if _is_from_doccano(r) else r for r in records]
     return restored, [Skipped(file, _OVERLAPS_DROPPED) for file in sorted(set(thinned.values()))]
