@@ -1,5 +1,7 @@
 """Finding sentences in all documents. Labels play no part, so a search shows nobody's answers."""
 
+from functools import partial
+
 import numpy as np
 import regex
 
@@ -20,10 +22,8 @@ def by_text(
     text: str, features: Features, meaning: Meaning | None, allowed: Array, count: int
 ) -> Array:
     """First the rows that have these very words in a row; then those that come nearest."""
-    statistics = Statistics()  # a search leaves nothing behind
-    clues = Description(text, features, meaning, statistics).clues()
-    fitness = features.match(text, statistics) + weighted_sum(clues)
-    is_exact = _holding(text, features.corpus)
+    jobs = partial(_fitness, text, features, meaning), partial(_holding, text, features.corpus)
+    fitness, is_exact = features.side_by_side(jobs)
     is_found = is_exact | (fitness > 0)
     above_all = np.ptp(fitness) + 1
     return _best(fitness + above_all * is_exact, allowed & is_found, count)
@@ -44,6 +44,12 @@ def likeness(row: int, others: Array | slice, features: Features, meaning: Meani
     if meaning:
         return meaning.likeness_of(row, others)
     return np.asarray(features.phrases[others] @ features.phrases[[row]].toarray()[0])
+
+
+def _fitness(text: str, features: Features, meaning: Meaning | None) -> Array:
+    statistics = Statistics()  # a search leaves nothing behind
+    clues = Description(text, features, meaning, statistics).clues()
+    return features.match(text, statistics) + weighted_sum(clues)
 
 
 def _best(scores: Array, mask: Array, count: int) -> Array:

@@ -37,33 +37,36 @@ def vectors_of(
     texts: Sequence[str], encoder: Encoder, folder: Path | None, hands: Hands, progress: Progress
 ) -> Array:
     """A row for each text. Only those that the folder lacks are encoded, and added to it."""
-    numbers: dict[str, int] = {}
-    number_of_text = [numbers.setdefault(text, len(numbers)) for text in texts]
-    distinct = list(numbers)
+    first_rows: dict[str, int] = {}  # of each distinct text
+    first_of = np.array([first_rows.setdefault(text, row) for row, text in enumerate(texts)], int)
+    distinct = list(first_rows)
+    row_of = np.array(list(first_rows.values()), int)
     keys = _keys(distinct)
-    vectors = np.zeros((len(distinct), encoder.width), dtype=np.float16)
+    vectors = np.zeros((len(texts), encoder.width), dtype=np.float16)
     is_known = np.zeros(len(distinct), dtype=bool)
-
     by_key = np.argsort(keys)
     for _, chunk in _chunks(folder if distinct else None, encoder.checksum):
-        rows = by_key[keys.searchsorted(chunk.keys, sorter=by_key) % len(keys)]
-        is_wanted = keys[rows] == chunk.keys
-        vectors[rows[is_wanted]] = chunk.vectors[is_wanted]
-        is_known[rows[is_wanted]] = True
+        numbers = by_key[keys.searchsorted(chunk.keys, sorter=by_key) % len(keys)]
+        is_wanted = keys[numbers] == chunk.keys
+        vectors[row_of[numbers[is_wanted]]] = chunk.vectors[is_wanted]
+        is_known[numbers[is_wanted]] = True
 
     missing = np.flatnonzero(~is_known)
     done = len(distinct) - len(missing)
     progress(READING, done, len(distinct))
     parts = [missing[start : start + CHUNK] for start in range(0, len(missing), CHUNK)]
-    chunks = ([distinct[row] for row in rows] for rows in parts)
-    for rows, encoded in zip(parts, _encoded(chunks, encoder, hands), strict=True):
-        vectors[rows] = encoded
-        done += len(rows)
+    chunks = ([distinct[number] for number in numbers] for numbers in parts)
+    for numbers, encoded in zip(parts, _encoded(chunks, encoder, hands), strict=True):
+        vectors[row_of[numbers]] = encoded
+        done += len(numbers)
         progress(READING, done, len(distinct))  # first, so that work that is stopped saves no more
         if folder:
             name = f"{encoder.checksum[:16]}-{uuid.uuid4().hex}.npz"
-            _save(folder / name, _Chunk(keys[rows], vectors[rows]))
-    return vectors[number_of_text]
+            _save(folder / name, _Chunk(keys[numbers], encoded))
+
+    repeated = np.flatnonzero(first_of != np.arange(len(texts)))
+    vectors[repeated] = vectors[first_of[repeated]]
+    return vectors
 
 
 def _encoded(chunks: Iterable[list[str]], encoder: Encoder, hands: Hands) -> Iterator[Array]:

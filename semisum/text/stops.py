@@ -77,7 +77,7 @@ def plain(paragraph: str) -> str:
     paragraph = _MISSED_STOP.sub("!", paragraph)  # which no abbreviation ends in
     if paragraph.isascii():
         return paragraph
-    return _GREEK_QUESTION.sub(lambda end: f"{end[0][0]}?", paragraph)
+    return str(_GREEK_QUESTION.sub(lambda end: f"{end[0][0]}?", paragraph))
 
 
 def sentence_end(paragraph: str, start: int, stop: int, language: str) -> int | None:

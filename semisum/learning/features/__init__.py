@@ -134,7 +134,7 @@ class Features:
         if self._ready:
             return self._ready.dense
         self.prepare()
-        measured = self._side_by_side(partial(self._measure, name) for name in self.blocks)
+        measured = self.side_by_side(partial(self._measure, name) for name in self.blocks)
         dense = Dense.of(dict(zip(self.blocks, measured, strict=True)), self.phrases.shape[1])
         self._cache.save(self._made_with(dense))
         return dense
@@ -148,9 +148,10 @@ class Features:
 
     def prepare(self) -> None:
         """Make what every fit by the default method needs, which is quicker than one by one."""
-        self._side_by_side([lambda: self.generic_score, lambda: self.phrases])
+        self.side_by_side([lambda: self.generic_score, lambda: self.phrases])
 
-    def _side_by_side(self, jobs: Iterable[Callable[[], T]]) -> list[T]:
+    def side_by_side(self, jobs: Iterable[Callable[[], T]]) -> list[T]:
+        """In threads, if the corpus is large enough to gain by that."""
         return side_by_side(jobs, CORES if self.bounds.total >= WORTH_THREADS else 1)
 
     def _measure(self, block: str) -> list[Feature]:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy import linalg
 
-from semisum.core.arrays import EPSILON, Array, thinning, unit_rows
+from semisum.core.arrays import Array, thinning, unit_rows
 from semisum.learning.features import Features
 from semisum.meaning.encoder import Encoder
 
@@ -14,28 +14,32 @@ AXES = 128  # the principal ones; the others add nothing to what labels can lear
 SAMPLE = 20_000  # sentences that the axes are fitted on
 MIN_USES = 3  # of a word; rarer ones would double the work, and are found as they are written
 FEW_WORDS = 2000  # which are all encoded, however rare
+UNIT = 2**15 - 1  # stands for 1 in a vector of 16-bit integers
 STRETCH = 500  # rows that are in full precision at once; they stay in the processor's cache
 
 Encode = Callable[[Sequence[str]], Array]
 
 
 class Meaning:
-    """`encode` is for the corpus's own texts, and may keep their vectors."""
+    """`encode` is for the corpus's own texts, may keep their vectors, and gives a new array."""
 
     def __init__(self, features: Features, encoder: Encoder, encode: Encode) -> None:
         self.encoder = encoder
         self._features = features
         self._encode = encode
-        self._vectors = encode(features.corpus.texts())
-        sample = self._vectors[thinning(len(self._vectors), SAMPLE)]
+        vectors = encode(features.corpus.texts())
+        sample = vectors[thinning(len(vectors), SAMPLE)]
         self._mean = self._keep("mean", lambda: sample.mean(axis=0, dtype=np.float32))
         axes = self._keep("axes", lambda: _principal_axes(self._centred(sample)))
-        columns = np.empty((len(self._vectors), axes.shape[1]), dtype=np.float32)
-        self._distances = np.empty(len(self._vectors), dtype=np.float32)  # from the mean
-        for rows in _stretches(len(self._vectors)):
-            centred = self._vectors[rows] - self._mean
+        # A few sentences pull their mean so close that, seen from it, even paraphrases lie apart.
+        self._uncentred = vectors.astype(np.float32) if axes.shape[1] < AXES else None
+        columns = np.empty((len(vectors), axes.shape[1]), dtype=np.float32)
+        # These take the vectors' place. NumPy reads integers far faster than half precision.
+        self._from_mean = vectors.view(np.int16)
+        for rows in _stretches(len(vectors)):
+            centred = self._centred(vectors[rows])
             columns[rows] = unit_rows(centred @ axes)
-            self._distances[rows] = np.linalg.norm(centred, axis=1) + EPSILON
+            self._from_mean[rows] = np.rint(centred * UNIT)
         columns -= self._keep("axes mean", lambda: columns.mean(axis=0, dtype=float))
         self.columns = columns  # a row for each sentence, as labels put weight on it
 
@@ -46,14 +50,12 @@ class Meaning:
 
     def likeness_of(self, row: int, others: Array | slice) -> Array:
         """The same, of some sentences with one."""
-        (vector,) = self._centred(self._vectors[[row]])
-        return self._cosines(others, vector)
+        return self._cosines(others, self._from_mean[row] / np.float32(UNIT))
 
     def directions(self, rows: Array) -> Array:
         """Unit vectors, whose products tell how nearly two sentences mean the same."""
-        # A few sentences pull their mean so close that, seen from it, even paraphrases lie apart.
-        is_few = self.columns.shape[1] < AXES
-        return unit_rows(self._vectors[rows].astype(np.float32) if is_few else self.columns[rows])
+        vectors = self.columns if self._uncentred is None else self._uncentred
+        return unit_rows(vectors[rows])
 
     def word_likeness(self, words: Sequence[str]) -> Array:
         """Each term's cosine with each of these words; zero for a rare term."""
@@ -73,11 +75,11 @@ class Meaning:
         return common, mean, unit_rows(vectors - mean)
 
     def _cosines(self, rows: Array | slice, direction: Array) -> Array:
-        vectors = self._vectors[rows]
+        vectors = self._from_mean[rows]
         products = np.empty(len(vectors), dtype=np.float32)
         for part in _stretches(len(vectors)):
-            products[part] = (vectors[part] - self._mean) @ direction
-        return np.asarray(products / self._distances[rows])
+            products[part] = vectors[part].astype(np.float32) @ direction
+        return products / UNIT
 
     def _centred(self, vectors: Array) -> Array:
         return unit_rows(vectors - self._mean)
