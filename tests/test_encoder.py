@@ -15,7 +15,7 @@ from scipy.special import erf, softmax
 from tokenizers import Tokenizer
 
 from semisum import SemisumError
-from semisum.meaning import bert, encoder, files, names, vectors
+from semisum.meaning import bert, encoder, files, graphs, names, vectors
 
 TEXTS = [
     "The term shall expire in May.",
@@ -96,6 +96,20 @@ def test_a_vector_depends_on_its_text_alone(english, folder):
     fresh = encoder.load(str(folder))
     assert np.array_equal(together, [fresh.encode([text])[0] for text in TEXTS])
     assert np.linalg.norm(together.astype(float), axis=1) == pytest.approx(1, abs=0.01)
+
+
+def test_a_graph_is_made_once_and_again_when_its_file_is_damaged(paths, tmp_path, monkeypatch):
+    made = []
+    monkeypatch.setattr("huggingface_hub.cached_assets_path", lambda _: tmp_path)
+    monkeypatch.setattr(bert, "graph_of", lambda *given: made.append(given) or b"a graph\0")
+    assert {graphs.graph_of(paths, "sum", True) for _ in range(2)} == {b"a graph\0"}
+    assert len(made) == 1
+    (file,) = tmp_path.iterdir()
+    file.write_bytes(file.read_bytes().replace(b"a graph", b"a gr@ph"))
+    assert graphs.graph_of(paths, "sum", True) == b"a graph\0" and len(made) == 2
+    graphs.graph_of(paths, "sum", False)
+    graphs.graph_of(paths, "another sum", True)
+    assert len(made) == 4
 
 
 def test_a_gpu_gets_full_precision_in_batches(paths, folder, monkeypatch):

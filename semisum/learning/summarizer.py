@@ -265,6 +265,11 @@ class Summarizer:
             self.whole.read_ahead(encoder, progress, hands)
         return True
 
+    def make_features(self) -> None:
+        """All that the first suggestion needs."""
+        with self._lock:
+            self.features.made()
+
     def _features_once(self) -> Features:
         with self._lock:
             return self.features

@@ -15,7 +15,7 @@ from semisum.core.arrays import Array, unit_rows
 from semisum.core.errors import EncoderError, SemisumError
 from semisum.core.terminal import Progress, show_progress
 from semisum.core.workers import gathered
-from semisum.meaning import files
+from semisum.meaning import files, graphs
 from semisum.text.cleaning import well_formed
 
 MAX_TOKENS = 128  # of a sentence; the default models were trained on no more
@@ -59,7 +59,7 @@ class Encoder:
         self._tokenizer = tokenizer.compile()
 
         onnxruntime.disable_telemetry_events()  # Windows does not go by the variable
-        self._session, self._is_on_gpu = _session(paths)
+        self._session, self._is_on_gpu = _session(paths, checksum)
         self._inputs = [given.name for given in self._session.get_inputs()]
         self._remembered = lru_cache(REMEMBERED)(self._vector)
         self.width = len(self._vector("A trial shows that the parts fit."))
@@ -103,7 +103,7 @@ class Encoder:
         return unit_rows(of_tokens.mean(axis=1)).astype(np.float16)
 
 
-def _session(paths: files.Files) -> tuple[Any, bool]:
+def _session(paths: files.Files, checksum: str) -> tuple[Any, bool]:
     """And whether it is on a GPU. onnxruntime lists a provider even where its driver is missing."""
     import onnxruntime
 
@@ -113,15 +113,13 @@ def _session(paths: files.Files) -> tuple[Any, bool]:
     start = partial(onnxruntime.InferenceSession, sess_options=options, enable_fallback=False)
     if GPU in onnxruntime.get_available_providers():
         with suppress(RuntimeError):
-            session = start(_network(paths, in_8_bits=False), providers=[GPU])
+            session = start(_network(paths, checksum, in_8_bits=False), providers=[GPU])
             if GPU in session.get_providers():
                 return session, True
-    return start(_network(paths, in_8_bits=True), providers=[CPU]), False
+    return start(_network(paths, checksum, in_8_bits=True), providers=[CPU]), False
 
 
-def _network(paths: files.Files, in_8_bits: bool) -> bytes | str:
+def _network(paths: files.Files, checksum: str, in_8_bits: bool) -> bytes | str:
     if paths.network.name != files.SAFETENSORS:
         return str(paths.network)
-    from semisum.meaning import bert  # slow to import
-
-    return bert.graph_of(paths.network, paths.config, in_8_bits)
+    return graphs.graph_of(paths, checksum, in_8_bits)

@@ -34,6 +34,8 @@ class Reading:
 
     def _run(self, summarizers: frozenset[Summarizer], encoder: str) -> None:
         try:
+            for each in summarizers:
+                each.make_features()  # first, because labeling waits for those and not for meaning
             self.has_meaning = all(each.read_ahead(encoder, self._report) for each in summarizers)
             self.status = ""
         except _Stopped:
