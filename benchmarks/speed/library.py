@@ -1,7 +1,7 @@
 """Through the library."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, product
 
@@ -89,6 +89,25 @@ def import_and_reopen(bench: Bench) -> Iterator[Row]:
     yield Row("Raw text to the first suggestion", imported, "`TfidfVectorizer` with pairs", peer)
     reopened = seconds(partial(first_suggestion, 0), 5)
     yield Row("Reopening to the first suggestion", reopened, "Its import", imported)
+    with Project(bench.folder / "imported-0.semisum") as project:
+        project.suggest()
+        for work, change in (("One more document", _add_one), ("A split", split_one)):
+            own = seconds(partial(_suggest_after, change, project, count()), 5)
+            yield Row(f"{work} to the next suggestion", own, "The first import", imported)
+
+
+def _suggest_after(change: Callable, project: Project, numbers: Iterator[int]) -> None:
+    change(project, project.documents()[next(numbers)])
+    project.suggest()
+
+
+def _add_one(project: Project, like: str) -> None:
+    project.file.add([from_text(f"after {like}", project.text(like))])
+
+
+def split_one(project: Project, document: str) -> None:
+    longest = max(project.sentences(document), key=lambda s: len(s.text))
+    project.split(document, longest.index, longest.start + longest.text.index(" ") + 1)
 
 
 def methods(bench: Bench) -> Iterator[Row]:

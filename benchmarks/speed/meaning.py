@@ -57,8 +57,7 @@ def _times(bench: Bench, name: str | None) -> Iterator[tuple[str, float]]:
         yield "Reopening to the first suggestion", seconds(project.suggest, 1)
         project.file.add(documents[:1])
         yield "One more document to the next suggestion", seconds(project.suggest, 1)
-        longest = max(project.sentences(documents[0].id), key=lambda s: len(s.text))
-        project.split(longest.document, longest.index, longest.start + longest.text.index(" ") + 1)
+        library.split_one(project, documents[0].id)
         yield "A split to the next suggestion", seconds(project.suggest, 1)
 
 
