@@ -118,3 +118,67 @@ def test_markdown_that_is_nested_too_deeply_says_so():
 )
 def test_a_page_reads_as_a_browser_shows_it(rest):
     assert texts(one("a.html", f"<html><body><p>It rains.</p>{rest}")) == ["It rains.", "It leaks."]
+
+
+LINKED = '<link rel="stylesheet" href="a.css">'
+NO_SIZE = '<div style="font-size:0">'
+WHITE = '<p style="color: #FFF">'
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        f'{NO_SIZE}<span class="x">Secret.</span></div>It leaks.',
+        f'<style>.x{{color:red}}.x .y{{font-size:9px}}</style>{NO_SIZE}<b class="x">Secret.</b>'
+        "</div>It leaks.",
+        f'{NO_SIZE}<b style="font-weight:bold">Secret.</b></div>It leaks.',
+        f'{NO_SIZE}Secret. <b style="font:9px a">It</b> <font size="2">leaks.</font> Secret.',
+        f'{LINKED}{NO_SIZE}<p>Secret.</p><p class="x">It leaks.',
+        f"<style>@media all{{div>p:not(.a){{font-size:9px}}}}</style>{NO_SIZE}Secret.<p>It leaks.",
+        f'<style>.md\\:big{{font-size:9px}}</style>{NO_SIZE}<p class="md:big">It leaks.',
+    ],
+)
+def test_only_what_can_set_its_own_size_shows_where_there_is_none(rest):
+    assert texts(one("a.html", f"<p>It rains.</p>{rest}")) == ["It rains.", "It leaks."]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        f"{WHITE}Secret.",
+        '<font color="white"><b>Secret.</b></font>',
+        f'{LINKED}<p style="color:white;background:rgb(255, 255, 255)">Secret.',
+        f'<style>b{{color:red}}</style><div style="background-color:#fff">{WHITE}Secret.',
+    ],
+)
+def test_white_on_white_is_not_read(rest):
+    assert one("a.html", f"<p>It rains.</p>{rest}").text == "It rains."
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f"{LINKED}{WHITE}It shows.",
+        f"<style>b{{color:red}}</style>{WHITE}It shows.",
+        f'<div style="background:#fff"><div style="background:url(a.png)">{WHITE}It shows.',
+        f'<style>p{{background:red}}</style><div style="background:#fff">{WHITE}It shows.',
+        f'<table bgcolor="navy"><tr><td>{WHITE}It shows.',
+        f'<img src="a.png"><div style="position:absolute;top:0">{WHITE}It shows.',
+        f'<img src="a.png"><div style="margin-top:-9em">{WHITE}It shows.',
+        f'{WHITE}Secret. <b style="color:black">It</b> <a href="/">shows.</a>',
+        f'{WHITE}<b style="background:black">It shows.</b>',
+        '<p style="opacity:0">It shows.',
+    ],
+)
+def test_what_may_show_is_read(page):
+    assert one("a.html", page).text == "It shows."
+
+
+def test_nothing_fades_in_in_mail():
+    body = '<p style="opacity: 0">Secret.</p><p style="opacity:0.5">It shows.</p>'
+    assert texts(one("a.eml", f"Content-Type: text/html\n\n{body}")) == ["It shows."]
+
+
+def test_an_item_can_set_its_number():
+    page = '<ol><li>Mend it.<li value="7">Paint it.<li value="x">Sell it.</ol>'
+    assert texts(one("a.html", page)) == ["1. Mend it.", "7. Paint it.", "8. Sell it."]

@@ -157,7 +157,7 @@ def _cut(text: str, pattern: re.Pattern[str], start: int = 0) -> tuple[str, str]
 
 
 def _html(text: str) -> list[Block]:
-    page = markup.parse(text).seen
+    page = markup.parse(text, is_mail=True).seen
     quoted = {inner for element in page.xpath(_QUOTED) for inner in element.iter()}
     return [
         Block("paragraph", block.text, kind="reference") if element in quoted else block

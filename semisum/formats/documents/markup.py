@@ -2,15 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
-from math import inf
 from typing import Any, NamedTuple
-
-import regex
 
 from semisum.core.errors import SemisumError
 from semisum.core.kinds import BODY, TextKind
-from semisum.formats.documents import equations
+from semisum.formats.documents import equations, hiding
 from semisum.formats.documents.blocks import CELL_BREAK, Block, Form, bullet, holds_data, tidy
 from semisum.formats.documents.items import parsing
 from semisum.formats.documents.numerals import numeral
@@ -37,18 +33,9 @@ _BREAKS = {
     *("section", "article", "main", "header", "footer", "figure", "center", "form", "address"),
     *("nav", "aside", "dialog", "details", "fieldset", "button"),
 }
-_UNSEEN = """//title | //script | //style | //noscript | //template | //svg | //iframe | //select
-    | //textarea | //rt | //rp | //dialog[not(@open)] | //*[@hidden]
-    | //a[.='¶' or .='#' or starts-with(., '↩')]"""
-_HIDING = re.compile(r"(?i)(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)")
-_NO_SIZE = re.compile(r"(?i)(?<![\w-])font-size\s*:\s*0(?:px|pt|r?em)?\s*(?:[;!}]|$)")
 _END = re.compile(r"(?i)</(?:body|html)\s*>")  # browsers show what follows, and lxml drops it
-_AT_RULE = regex.compile(r"/\*.*?\*/|@[^{};]*+(\{(?:[^{}]++|(?1))*+\})", regex.DOTALL)
-_RULE = re.compile(r"(?<![^{}])([^{}]++)\{([^{}]*+)\}")
-_SELECTED = re.compile(r"[.#][\w-]+")
 _LIST_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
-_NEARLY_ALL = 0.9  # of a page's text
-_LONGEST_NUMBER = 9  # digits of a list's start
+_LONGEST_NUMBER = 9  # digits of an item's number
 _HEADING_LENGTH = 100  # characters at most
 _HEADING_WORDS = 8  # at most, in one that ends in a stop
 
@@ -70,7 +57,7 @@ class _Open(NamedTuple):
     kind: TextKind
 
 
-def parse(markup: str) -> Page:
+def parse(markup: str, is_mail: bool = False) -> Page:
     from lxml import html
 
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
@@ -80,54 +67,8 @@ def parse(markup: str) -> Page:
     if parser.error_log.filter_from_fatals():  # it would lose the rest in silence
         raise SemisumError("its tags are nested too deeply")
     title = page.findtext(".//title", "")
-    hidden = [element for element in _hidden(page) if element.tag not in ("html", "body")]
-    has_script = page.find(".//script") is not None
-    _empty(page.xpath(_UNSEEN))
-    # Some pages hide all that they have until a script has run.
-    nearly_all = _NEARLY_ALL * len(page.text_content()) if has_script else inf
-    _empty([element for element in hidden if not _holds(element, nearly_all)])
+    hiding.remove(page, is_mail)
     return Page(page, title)
-
-
-def _holds(element: Element, characters: float) -> bool:
-    return element.find(".//p") is not None and len(element.text_content()) > characters
-
-
-def _hidden(page: Element) -> Iterator[Element]:
-    sheet = "\n".join(page.xpath("//style[not(@media) or @media='all' or @media='screen']/text()"))
-    yield from _styled(page, sheet, _HIDING, ("display", "visibility"))
-    # Layouts set no size to close the gaps between their parts, which then set their own.
-    for element in _styled(page, sheet, _NO_SIZE, ("font",)):
-        if not element.xpath(".//*[@class or contains(@style, 'font')]"):
-            yield element
-
-
-def _styled(
-    page: Element, sheet: str, style: re.Pattern[str], properties: tuple[str, ...]
-) -> Iterator[Element]:
-    """By its own style, or by a plain rule of the page's that no other rule could overturn."""
-
-    def overturns(rule: str) -> bool:
-        return any(name in rule for name in properties) and not style.search(rule)
-
-    names = set()
-    for selectors, rule in _RULE.findall(_AT_RULE.sub("", sheet)) if style.search(sheet) else ():
-        if style.search(rule):
-            names |= set(filter(_SELECTED.fullmatch, map(str.strip, selectors.split(","))))
-    for selectors, rule in _RULE.findall(sheet) if names else ():
-        if overturns(rule):
-            names -= set(_SELECTED.findall(selectors))
-    for element in page.xpath("//*[@style or @class or @id]" if names else "//*[@style]"):
-        own = [f".{name}" for name in element.get("class", "").split()] + [f"#{element.get('id')}"]
-        rule = element.get("style", "")
-        if style.search(rule) or (not names.isdisjoint(own) and not overturns(rule)):
-            yield element
-
-
-def _empty(elements: list[Element]) -> None:
-    for element in elements:
-        element.clear(keep_tail=True)
-        element.tag = "span"
 
 
 def blocks(root: Element) -> Iterator[Block]:
@@ -152,12 +93,24 @@ def _replace(element: Element, text: str) -> None:
     element.text = text
 
 
+class _List:
+    def __init__(self, element: Element, depth: int) -> None:
+        self._bullet = "" if element.tag == "ol" else bullet(depth)
+        self._style = _LIST_STYLES.get(element.get("type", ""), "decimal")
+        self._next = _number(element.get("start", ""), default=1)
+
+    def marker(self, item: Element) -> str:
+        number = _number(item.get("value", ""), default=self._next)
+        self._next = number + 1
+        return self._bullet or f"{numeral(number, self._style)}. "
+
+
 class _Reader:
     """Collects text until an element breaks the line."""
 
     def __init__(self, root: Element) -> None:
         self._open = [_Open(root, "paragraph", BODY)]
-        self._lists: list[Iterator[str]] = []
+        self._lists: list[_List] = []
         self._row: Element | None = None  # of a table of data, within which nothing breaks
         self._holds_data: dict[Element, bool] = {}
         self._pieces: list[str] = []
@@ -216,9 +169,9 @@ class _Reader:
         for role in [*roles, *_NOTES_CLASSES.intersection(element.classes)]:
             kind = _KINDS_BY_ROLE.get(role.removeprefix("doc-"), kind)
         if tag in ("ul", "ol"):
-            self._lists.append(_markers(element, depth=len(self._lists)))
+            self._lists.append(_List(element, depth=len(self._lists)))
         elif tag == "li":
-            self._marker = next(self._lists[-1]) if self._lists else bullet(0)
+            self._marker = self._lists[-1].marker(element) if self._lists else bullet(0)
         elif tag == "tr" and self._is_of_data(element):
             self._row = element
             kind = "table"
@@ -251,8 +204,5 @@ def _follows_a_break(element: Element) -> bool:
     return before is not None and before.tag == "br" and not (before.tail or "").strip()
 
 
-def _markers(element: Element, depth: int) -> Iterator[str]:
-    start = element.get("start", "")
-    style = _LIST_STYLES.get(element.get("type", ""), "decimal")
-    for number in count(int(start) if start.isdecimal() and len(start) <= _LONGEST_NUMBER else 1):
-        yield f"{numeral(number, style)}. " if element.tag == "ol" else bullet(depth)
+def _number(text: str, default: int) -> int:
+    return int(text) if text.isdecimal() and len(text) <= _LONGEST_NUMBER else default
