@@ -43,6 +43,8 @@ PAPER = """<?xml version='1.0' encoding='ISO-8859-1'?><!DOCTYPE PAPER SYSTEM "pa
 <BODY><DIV><HEADER> Method </HEADER><P><S> Let <EQN/> rise . It does . </S>
 <S> See <REF>Ng</REF> . </S>
 </P><P><S> It falls . </S></P></DIV></BODY><REFERENCELIST>Ng. 1990.</REFERENCELIST></PAPER>"""
+DIAGRAM = """<pt xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main">
+<t><a:p><a:r><a:t>Plan </a:t></a:r><a:r><a:t>it.</a:t></a:r></a:p></t><t><a:p/></t></pt>"""
 
 
 def read(name, data):

@@ -3,6 +3,8 @@
 from email.message import EmailMessage
 
 import pytest
+from pptx.opc.package import Part
+from pptx.opc.packuri import PackURI
 
 from tests import files
 from tests.files import CASES, one, read, saved, sentences, texts
@@ -104,6 +106,13 @@ def test_ris_has_a_document_an_abstract():
         ("Ponds and frogs", 2),
     ]
     assert "Bare: it has no abstract" in str(bare) and "cut off" in cut.reason
+
+
+def test_smartart_on_a_slide_is_read():
+    deck = files.slides()
+    data = Part(PackURI("/ppt/data.xml"), "text/xml", deck.part.package, files.DIAGRAM.encode())
+    deck.slides[0].part.relate_to(data, "x/diagramData")
+    assert texts(one("a.pptx", saved(deck))) == ["• The roof cost most.", "Plan it."]
 
 
 def test_slides_are_pages_and_hidden_ones_are_not_read():

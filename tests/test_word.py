@@ -1,6 +1,6 @@
 import pytest
 
-from tests.files import one, texts, zipped
+from tests.files import DIAGRAM, one, read, texts, zipped
 
 NAMES = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
@@ -9,8 +9,14 @@ NAMES = (
 
 
 def word(body, **parts):
+    return one("a.docx", packed(body, **parts))
+
+
+def packed(body, **parts):
     def links(*kinds):
-        return "<r>" + "".join(f'<l Type="x/{k}" Target="{t}"/>' for k, t in kinds) + "</r>"
+        return (
+            "<r>" + "".join(f'<l Id="{k}" Type="x/{k}" Target="{t}"/>' for k, t in kinds) + "</r>"
+        )
 
     entries = {
         f"word/{kind}.xml": f"<w:{kind} {NAMES}>{xml}</w:{kind}>" for kind, xml in parts.items()
@@ -18,7 +24,7 @@ def word(body, **parts):
     entries["_rels/.rels"] = links(("officeDocument", "word/main.xml"))
     entries["word/_rels/main.xml.rels"] = links(*((kind, f"{kind}.xml") for kind in parts))
     entries["word/main.xml"] = f"<w:document {NAMES}><w:body>{body}</w:body></w:document>"
-    return one("a.docx", zipped(entries))
+    return zipped(entries)
 
 
 def run(text, look=""):
@@ -53,6 +59,51 @@ def test_hidden_text_and_placeholders_are_not_read(secret):
 def test_white_on_a_colour_is_read(ground):
     white = run("It shows.", f'<w:color w:val="FFFFFF"/>{ground}')
     assert word(paragraph(white)).text == "It shows."
+
+
+def white_cell(cell="", table=""):
+    white = paragraph(run("White.", '<w:color w:val="FFFFFF"/>'))
+    row = f"<w:tr><w:tc><w:tcPr>{cell}</w:tcPr>{white}</w:tc></w:tr>"
+    return f"<w:tbl><w:tblPr>{table}</w:tblPr>{row}</w:tbl>"
+
+
+NAVY = '<w:shd w:fill="002060"/>'
+TABLE_STYLES = f"""<w:style w:styleId="grid"/>
+    <w:style w:styleId="banded"><w:tblStylePr><w:tcPr>{NAVY}</w:tcPr></w:tblStylePr></w:style>
+    <w:style w:styleId="heir"><w:basedOn w:val="banded"/></w:style>"""
+
+
+@pytest.mark.parametrize(
+    ("table", "shows"),
+    [
+        (white_cell(), False),
+        (white_cell('<w:shd w:fill="auto"/>', '<w:tblStyle w:val="grid"/>'), False),
+        (white_cell(cell=NAVY), True),
+        (white_cell(cell='<w:shd w:themeFill="accent1"/>'), True),
+        (white_cell(table=NAVY), True),
+        (white_cell(table='<w:tblStyle w:val="heir"/>'), True),
+        (white_cell(table="<w:tblpPr/>"), True),
+        (f"<w:tbl><w:tr><w:tc><w:tcPr>{NAVY}</w:tcPr>{white_cell()}</w:tc></w:tr></w:tbl>", True),
+    ],
+)
+def test_white_in_a_cell_is_read_only_if_the_cell_may_have_a_colour(table, shows):
+    assert ("White." in word(paragraph("It shows.") + table, styles=TABLE_STYLES).text) == shows
+
+
+@pytest.mark.parametrize(("look", "words"), [("", ["Plan it."]), ("<w:vanish/>", [])])
+def test_smartart_is_read_where_it_stands(look, words):
+    drawing = f'<w:r><w:rPr>{look}</w:rPr><w:drawing><relIds dm="diagramData"/></w:drawing></w:r>'
+    body = paragraph("Before.") + paragraph(drawing) + paragraph("After.")
+    document = word(body, diagramData=DIAGRAM)
+    assert document.texts() == ["Before.", *words, "After."]
+    assert texts(document, "caption") == words
+
+
+@pytest.mark.parametrize("rest", ["", paragraph("It shows.")])
+def test_embedded_text_is_reported(rest):
+    documents, skipped = read("a.docx", packed(f"<w:altChunk/>{rest}"))
+    assert len(documents) == bool(rest)
+    assert "embedded" in skipped[0].reason
 
 
 def test_list_numbers_are_as_word_shows_them():

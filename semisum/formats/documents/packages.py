@@ -2,6 +2,7 @@
 
 import posixpath
 import zipfile
+from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
 
@@ -39,13 +40,16 @@ class Package:
 
     def related(self, name: str, kind: str) -> list[str]:
         """The parts of this kind that an Office part refers to. "" is the package itself."""
+        return [part for _, part in self.links(name, kind)]
+
+    def links(self, name: str, kind: str) -> Iterator[tuple[str, str]]:
+        """The same, each after the id by which it is referred to."""
         folder, file = posixpath.split(name)
         listing = posixpath.join(folder, "_rels", f"{file}.rels")
-        links = self.xml(listing) if listing in self else []
-        targets = (
-            link.get("Target") for link in links if link.get("Type", "").endswith(f"/{kind}")
-        )
-        return [part for target in targets if (part := beside(name, target)) in self]
+        for link in self.xml(listing) if listing in self else []:
+            is_of_kind = link.get("Type", "").endswith(f"/{kind}")
+            if is_of_kind and (part := beside(name, link.get("Target"))) in self:
+                yield link.get("Id"), part
 
 
 def parse(data: bytes) -> Element:

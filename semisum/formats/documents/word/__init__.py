@@ -17,8 +17,11 @@ from semisum.formats.documents.speech.cues import Cue
 from semisum.formats.documents.word.lists import Lists
 from semisum.formats.documents.word.runs import Runs, own_runs
 from semisum.formats.documents.word.styles import Styles, W, is_on, value
+from semisum.formats.import_report import LeftOut
 
 _COPY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"  # of a text box
+_DIAGRAM_IDS = ".//*[local-name()='relIds']/@*[local-name()='dm']"
+_EMBEDDED = "text that is embedded in another format is not read; save the file in Word first"
 _BODY_LEVEL = "9"  # the outline level of what is no heading
 _HEADING_LENGTH = 80  # characters at most, in one that is only bold
 # Word stores these names in English, whatever language it shows them in.
@@ -34,9 +37,12 @@ _KINDS: dict[TextKind, str] = {
 }
 
 
-def read(file: File, _: Options) -> Iterator[Document]:
+def read(file: File, _: Options) -> Iterator[Document | LeftOut]:
     with parsing("a Word document"):
-        blocks = list(_Document(Package(file)).blocks())
+        document = _Document(Package(file))
+        blocks = list(document.blocks())
+    if document.embeds_text():
+        yield LeftOut(file.name, _EMBEDDED)
     talk = "\n".join(block.text for block in blocks if block.kind == BODY)
     limits.check_text(talk)
     if speech.is_dialogue(talk):
@@ -55,6 +61,11 @@ class _Document:
         self._lists = Lists(self._parts("numbering"), self._styles)
         notes = [*self._parts("footnotes"), *self._parts("endnotes"), *self._parts("comments")]
         self._runs = Runs(self._styles, notes, self._main.find(f"{W}background") is not None)
+        self._diagram_parts = dict(package.links(self._name, "diagramData"))
+
+    def embeds_text(self) -> bool:
+        """Programs put HTML, RTF or another document in, for Word to convert when it opens."""
+        return self._main.find(f".//{W}altChunk") is not None
 
     def blocks(self) -> Iterator[Block]:
         yield from self._within(self._main.find(f"{W}body"))
@@ -72,6 +83,7 @@ class _Document:
                 continue
             if element.tag == f"{W}p":
                 yield self._paragraph(element)
+                yield from self._diagrams(element)
                 yield from self._notes()
             if element.tag != f"{W}p" or element.find(f".//{W}p") is not None:  # in a text box
                 yield from self._within(element)
@@ -85,7 +97,20 @@ class _Document:
         for row in rows:
             cells = [" ".join(self._paragraph(p).text for p in cell.iter(f"{W}p")) for cell in row]
             yield row_of(cells)
+            for cell in row:
+                yield from self._diagrams(cell)
             yield from self._notes()
+
+    def _diagrams(self, container: Element) -> Iterator[Block]:
+        """SmartArt, whose text is in a part of its own."""
+        if not self._diagram_parts:  # as in most
+            return
+        runs = (run for p in container.iter(f"{W}p") for run in self._runs.shown(p))
+        for id in (id for run in runs for id in run.xpath(_DIAGRAM_IDS)):
+            name = self._diagram_parts.pop(id, None)  # one in a text box is met twice
+            for paragraph in self._package.xml(name).iter("{*}p") if name else ():
+                words = (part.text or " " for part in paragraph.iter("{*}t", "{*}br"))
+                yield Block("paragraph", "".join(words), kind="caption")
 
     def _notes(self) -> Iterator[Block]:
         """Each comes after the paragraph that refers to it."""

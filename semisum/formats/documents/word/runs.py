@@ -51,12 +51,16 @@ class Runs:
 
     def text(self, paragraph: Element) -> str:
         style = style_of(paragraph)
-        shown = [run for run in own_runs(paragraph) if not self._is_hidden(run, style)]
+        shown = self.shown(paragraph)
         text = ""
         for is_raised, runs in groupby(shown, lambda run: self._is_raised(run, style)):
             stretch = "".join(map(self._characters, runs))
             text += raised(stretch, text) if is_raised else stretch
         return text
+
+    def shown(self, paragraph: Element) -> list[Element]:
+        style = style_of(paragraph)
+        return [run for run in own_runs(paragraph) if not self._is_hidden(run, style)]
 
     def shows_its_end(self, paragraph: Element) -> bool:
         """One that is hidden or deleted whole takes no number."""
@@ -78,7 +82,9 @@ class Runs:
 
     def _is_on_colour(self, run: Element, style: str) -> bool:
         paragraph = next(run.iterancestors(f"{W}p"))
-        if list(run.iterancestors(f"{W}tc", f"{W}txbxContent", f"{W}hdr", f"{W}ftr")):
+        if list(run.iterancestors(f"{W}txbxContent", f"{W}hdr", f"{W}ftr")):
+            return True
+        if any(map(self._may_have_colour, run.iterancestors(f"{W}tc"))):
             return True
         shadings = (
             self._styles.of_paragraph(paragraph, "pPr/shd"),
@@ -86,6 +92,13 @@ class Runs:
         )
         is_highlighted = value(find(run, "rPr/highlight")) not in ("", "none", "white")
         return is_highlighted or any(map(_has_colour, shadings))
+
+    def _may_have_colour(self, cell: Element) -> bool:
+        row = next(cell.iterancestors(f"{W}tr"), cell)
+        table = next(row.iterancestors(f"{W}tbl"), row)
+        own = (find(cell, "tcPr/shd"), find(row, "tblPrEx/shd"), find(table, "tblPr/shd"))
+        floats = find(table, "tblPr/tblpPr") is not None  # as over a cover's picture
+        return floats or any(map(_has_colour, [*own, *self._styles.shadings_of(table)]))
 
     def _is_raised(self, run: Element, style: str) -> bool:
         return value(self._styles.of_run(run, style, "rPr/vertAlign")) == "superscript"
@@ -130,7 +143,9 @@ def _has_colour(shading: Element | None) -> bool:
     if shading is None:
         return False
     has_pattern = value(shading) not in ("", "clear", "nil")
-    return has_pattern or shading.get(f"{W}fill", "auto").lower() not in ("auto", "ffffff")
+    has_fill = shading.get(f"{W}fill", "auto").lower() not in ("auto", "ffffff")
+    has_theme = shading.get(f"{W}themeFill", "background1") != "background1"
+    return has_pattern or has_fill or has_theme
 
 
 def _sign(font: str, code: int) -> str:

@@ -14,6 +14,12 @@ class Styles:
         styles = (style for part in parts for style in part.iter(f"{W}style"))
         self._by_id = {style.get(f"{W}styleId"): style for style in styles}
         self.of_style = cache(self._of_style)
+        defaults = (
+            id
+            for id, style in self._by_id.items()
+            if style.get(f"{W}type") == "table" and style.get(f"{W}default", "0") not in _OFF
+        )
+        self._of_plain_tables = next(defaults, "")
 
     def name_of(self, paragraph: Element) -> str:
         return value(self.of_style(style_of(paragraph), "name")).lower()
@@ -27,6 +33,11 @@ class Styles:
         if own is None:
             own = self.of_style(value(find(run, "rPr/rStyle")), path)
         return self.of_style(paragraph_style, path) if own is None else own
+
+    def shadings_of(self, table: Element) -> Iterator[Element]:
+        """All that its style has, for whichever rows and columns."""
+        id = value(find(table, "tblPr/tblStyle")) or self._of_plain_tables
+        return (shading for style in self._lineage(id) for shading in style.iter(f"{W}shd"))
 
     def _of_style(self, id: str, path: str) -> Element | None:
         found = (find(style, path) for style in self._lineage(id))
