@@ -176,8 +176,9 @@ def test_a_hyphen_stays_only_if_it_belongs():
         at(72, 600, "The lowest price is nine, so do not tell the buyer about it.", size=0.8),
         at(700, 600, "The lowest price is nine."),
         at(72, 600, "The lowest price is nine.") + "70 595 200 16 re f\n",
+        at(72, 600, "The lowest price is nine.") + "1 g 70 595 200 16 re f\n",
     ],
-    ids=["white", "unpainted", "tiny", "off the page", "blacked out"],
+    ids=["white", "unpainted", "tiny", "off the page", "blacked out", "whited out"],
 )
 def test_what_nobody_can_see_is_not_read(secret):
     assert read([*column(72, LEFT), secret]).text.rstrip("█ \n") == LEFT
@@ -186,6 +187,13 @@ def test_what_nobody_can_see_is_not_read(secret):
 def test_only_the_word_that_is_blacked_out_is_left_out():
     page = [at(72, 700, "The price is ninety pounds.", font="Courier"), "149 696 39 14 re f\n"]
     assert read(page).text == "The price is ██████ pounds."
+
+
+def test_a_white_box_hides_only_the_words_below_it():
+    line = at(72, 700, "The price is ninety pounds.", font="Courier")
+    box = "q 1 g 149 696 39 14 re f Q\n"
+    assert read([line, box]).text == "The price is | pounds."  # as any wide gap reads
+    assert read([box, line]).text == "The price is ninety pounds."
 
 
 def test_white_on_black_and_recognized_text_are_read():

@@ -114,12 +114,12 @@ def bounds(objects: Array) -> Array:
     return _four_values(_bounds, objects, np.float32)
 
 
-def paths(page: Any) -> Array:
-    """The lines and shapes that are drawn on it."""
+def drawn(page: Any) -> tuple[Array, Array]:
+    """Its objects from the lowest up, and their types."""
     count = raw.FPDFPage_CountObjects(page)
     objects = list(map(_page_object, repeat(_pointer_to(page)), range(count)))
-    is_path = np.array(list(map(_object_type, map(_pointer, objects)))) == raw.FPDF_PAGEOBJ_PATH
-    return np.asarray(np.array(objects, dtype=np.uint64)[is_path])
+    types = list(map(_object_type, map(_pointer, objects)))
+    return np.array(objects, dtype=np.uint64), np.array(types)
 
 
 def annotations(page: Any) -> tuple[Array, Array]:

@@ -1,4 +1,4 @@
-"""Words that nobody can see: unpainted, white on white, tiny, off the page, or blacked out."""
+"""Words that nobody can see: unpainted, white on white, tiny, off the page, or under a box."""
 
 from typing import Any, NamedTuple
 
@@ -31,8 +31,9 @@ class Sight:
         """`covers` are the bounds of what lies over the page, and is no part of it."""
         self._page = page
         self.bounds = np.reshape(page.get_bbox(), (2, 2))  # its lower left and upper right
-        self._covers = [*_dark_boxes(page), *covers]
-        self.has_covers = len(self._covers) > 0
+        dark, self._white_covers = _boxes(page)
+        self._covers = [*dark, *covers]
+        self.has_covers = bool(self._covers or self._white_covers)
 
     def unseen(self, corners: Array, lengths: Array, objects: Array, owner: Array) -> Unseen:
         """Each piece of text has some points around it, a length, and its object's number."""
@@ -40,20 +41,18 @@ class Sight:
         low = points.min(axis=0)
         high = points.max(axis=0)
         is_off = np.logical_or(*((high < self.bounds[0]) | (low > self.bounds[1])).T)
-        is_covered = np.zeros(len(owner), dtype=bool)
         is_unpainted = native.are_unpainted(objects)
         if 2 * np.count_nonzero(is_unpainted[owner]) > len(owner) and self._has_picture():
-            return Unseen(is_off, is_covered)  # recognized text, laid over its scan
+            return Unseen(is_off, np.zeros_like(is_off))  # recognized text, laid over its scan
         # By its object, since a stop alone is tiny in any type.
         room = np.bincount(owner, np.maximum(*(high - low).T))
         characters = np.bincount(owner, lengths)
         is_tiny = (room < _TINY * characters) & (characters > 1)
         red, green, blue, opacity = native.colours(objects).T
         is_pale = (np.minimum(np.minimum(red, green), blue) > _PALE) | (opacity < _FAINT)
-        for box in self._covers:
-            centres = (low + high) / 2
-            is_covered |= ((box[:2] < centres) & (centres < box[2:])).all(axis=1)
-        is_blank = (is_unpainted | is_pale)[owner] | is_covered
+        is_covered = _are_under(self._covers, low, high)
+        is_erased = _are_under(self._white_covers, low, high)
+        is_blank = (is_unpainted | is_pale)[owner] | is_covered | is_erased
         if is_blank.any():
             is_blank[is_blank.copy()] = self._are_blank(low[is_blank], high[is_blank])
         return Unseen(is_off | is_tiny[owner] | (is_blank & ~is_covered), is_blank & is_covered)
@@ -76,15 +75,45 @@ class Sight:
         return [patch.size > 0 and np.ptp(patch) < _FAINT for patch in patches]
 
 
-def _dark_boxes(page: Any) -> Array:
-    """The bounds of the shapes that could black a word out."""
-    paths = native.paths(page)
-    if not len(paths):
-        return paths
-    bounds = native.bounds(paths)
-    left, bottom, right, top = bounds.T
-    could_cover = (right - left > _BOX) & (top - bottom > _BOX)
+def _are_under(boxes: list[Array], low: Array, high: Array) -> Array:
+    is_under = np.zeros(len(low), dtype=bool)
+    for box in boxes:
+        centres = (low + high) / 2
+        is_under |= ((box[:2] < centres) & (centres < box[2:])).all(axis=1)
+    return is_under
+
+
+def _boxes(page: Any) -> tuple[list[Array], list[Array]]:
+    """The bounds of the dark shapes, and of the white ones, that could cover a word."""
+    objects, types = native.drawn(page)
+    places = np.flatnonzero(types == raw.FPDF_PAGEOBJ_PATH)
+    if not len(places):
+        return [], []
+    bounds = native.bounds(objects[places])
+    could_cover = (bounds[:, 2:] - bounds[:, :2] > _BOX).all(axis=1)
     if not could_cover.any():
-        return bounds[:0]
-    is_dark = (native.colours(paths[could_cover])[:, :3] < _DARK).all(axis=1)
-    return np.asarray(bounds[could_cover][is_dark & native.are_filled(paths[could_cover])])
+        return [], []
+    places = places[could_cover]
+    bounds = bounds[could_cover]
+    colours = native.colours(objects[places])
+    is_filled = native.are_filled(objects[places])
+    is_dark = is_filled & (colours[:, :3] < _DARK).all(axis=1)
+    is_white = is_filled & (colours > _PALE).all(axis=1)  # and opaque
+    texts = np.flatnonzero(types == raw.FPDF_PAGEOBJ_TEXT)
+    earlier = texts.searchsorted(places[is_white])
+    return list(bounds[is_dark]), _over_text(bounds[is_white], earlier, objects[texts])
+
+
+def _over_text(boxes: Array, earlier: Array, texts: Array) -> list[Array]:
+    """Most white boxes are the ground of later text. `earlier` counts the texts before each."""
+    if not earlier.any():
+        return []
+    left, bottom, right, top = native.bounds(texts[: earlier.max()]).T
+    middle = (bottom + top) / 2
+    return [
+        box
+        for box, count in zip(boxes, earlier, strict=True)
+        if ((left < box[2]) & (box[0] < right) & (box[1] < middle) & (middle < box[3]))[
+            :count
+        ].any()
+    ]
