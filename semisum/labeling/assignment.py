@@ -44,11 +44,6 @@ class Assignment:
         """The shared documents in which this annotator's answers are still to come."""
         return self.corpus.holding(self.awaited)
 
-    @property
-    def withheld(self) -> Array:
-        """Where others' answers must not show. Whoever does not label may see them all."""
-        return np.asarray(self.hidden & self.mine.any())
-
     @cached_property
     def beside_checks(self) -> Array:
         """The check documents and their families, which are never asked about."""

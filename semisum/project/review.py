@@ -77,11 +77,13 @@ def disagreements(snapshot: Snapshot) -> list[Disagreement]:
 def revealed_by(snapshot: Snapshot, overlap: float) -> dict[str, int]:
     """In how many more documents each annotator would see others' answers, at this overlap."""
     revealed = defaultdict[str, set[int]](set)
-    for question in snapshot.of_each():
-        for name in {vote.action.annotator for _, vote in question.answers.labels(Kind.LABEL)}:
+    questions = snapshot.of_each()
+    labels = (vote for each in questions for _, vote in each.answers.labels(Kind.LABEL))
+    for name in {vote.action.annotator for vote in labels}:
+        for question in questions:
             before = question.assignment(name)
             after = replace(before, overlap=overlap)
-            revealed[name].update(np.flatnonzero(before.withheld & ~after.withheld).tolist())
+            revealed[name].update(np.flatnonzero(before.hidden & ~after.hidden).tolist())
     return {name: len(documents) for name, documents in sorted(revealed.items()) if documents}
 
 

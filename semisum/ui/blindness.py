@@ -4,6 +4,8 @@ import numpy as np
 import streamlit as st
 
 from semisum.core.arrays import Array
+from semisum.core.names import identity
+from semisum.formats.summaries.parts import counted
 from semisum.project.review import revealed_by
 from semisum.project.settings import OVERLAP
 from semisum.project.snapshot import Snapshot
@@ -12,15 +14,28 @@ from semisum.ui.page import Page
 
 
 def withheld(page: Page, questions: list[Snapshot]) -> Array:
-    """A mask of the documents to leave off this page. It says so, and offers to show them."""
-    hidden: Array = np.logical_or.reduce(
-        [each.assignment(access.annotator()).withheld for each in questions]
-    )
+    """A mask of the documents to leave off this page. It says so, and offers to show them.
+
+    Nothing tells a reviewer from an annotator who has yet to begin, so both have to ask.
+    """
+    annotator = access.annotator()
+    hidden: Array = np.logical_or.reduce([each.assignment(annotator).hidden for each in questions])
     if not hidden.any():
         return hidden
-    label = f"Show the shared documents that still await your answers ({hidden.sum():,})"
-    about = "You would see others' answers first, so your own would no longer be blind."
-    return np.zeros_like(hidden) if st.toggle(label, help=about, key="unblind") else hidden
+    # Not in the widget, which forgets it on another page, nor in an address that can be passed on.
+    choices: dict[tuple[str, str], bool] = st.session_state.setdefault("unblinded", {})
+    whose = page.snapshot.id, identity(annotator)
+    is_shown = choices.get(whose, False)
+
+    def choose(shown: bool) -> None:
+        choices[whose] = shown
+
+    documents = counted(int(hidden.sum()), "shared document")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        label = f"Show {documents} where others have answered before you"
+        st.toggle(label, **controls.showing(f"unblind {whose}", is_shown, choose))
+        st.caption("Do so to settle or export. If you label there later, it will not be blind.")
+    return np.zeros_like(hidden) if is_shown else hidden
 
 
 def overlap(page: Page) -> None:

@@ -100,7 +100,10 @@ def _agreement(page: Page, rows: Rows) -> None:
         return [d.sentence for d in disagreements if d.settled is None or not only_open]
 
     disputes = _steady(page, "disputes", find, again)
-    for sentence in _one_page(list(filter(rows.shows, disputes)), "disputes"):
+    shown = list(filter(rows.shows, disputes))
+    if left_out := len(disputes) - len(shown):
+        st.info(f"In shared documents: {left_out:,} more. The switch at the top shows them.")
+    for sentence in _one_page(shown, "disputes"):
         rows.disputed(sentence)
 
 

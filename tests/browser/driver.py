@@ -108,6 +108,10 @@ def open_menu(page):
     page.locator(".labeler .menu summary").click()
 
 
+def show_shared(page):
+    page.get_by_text("where others have answered before you").click()
+
+
 def download(page, title, held=0):
     """`held` is how long the mouse button is down, in milliseconds."""
     with page.expect_download() as started:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from semisum import Project
 from semisum.project import demos
-from tests.browser.driver import eventually, place, press, saved, visit
+from tests.browser.driver import eventually, place, press, saved, show_shared, visit
 
 
 @pytest.fixture
@@ -20,6 +20,8 @@ def disputes(page, server, project):
     project.label(second, 0, True, "ann")
     page.goto(f"{server.url}/Review?project={project.path.stem}&annotator=lead")
     page.get_by_text("Agreement", exact=True).click()
+    expect(page.get_by_text("In shared documents: 3 more")).to_be_visible()
+    show_shared(page)
     return page.get_by_role("radiogroup", name="Settle")
 
 
@@ -27,23 +29,43 @@ def settled(project):
     return [(d.sentence.text, d.settled) for d in project.disagreements() if d.settled is not None]
 
 
-def test_someone_who_does_not_label_sees_every_dispute_and_summary(page, disputes):
+def test_one_switch_shows_every_dispute_and_summary_to_one_name(page, disputes):
     expect(disputes).to_have_count(3)
     visit(page, "Summaries")
     expect(page.get_by_text("Documents: 40 of 40")).to_be_visible()
-    expect(page.get_by_text("your own")).to_have_count(0)
+    page.get_by_label("Your name").fill("cy")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Documents: 38 of 40")).to_be_visible()
+
+
+def test_an_overlap_is_blind_before_the_first_label(page, server, project):
+    project.file.add(demos.sample_documents())
+    project.overlap = 1
+    sentence = project.sentences(project.documents()[0])[2]
+    project.label(sentence.document, sentence.index, True, "ann")
+    address = f"project={project.path.stem}&annotator=bo"
+    page.goto(f"{server.url}/Summaries?{address}")
+    expect(page.get_by_text("Documents: 39 of 40")).to_be_visible()
+    expect(page.locator("table.answers")).not_to_contain_text(sentence.document)
+    page.goto(f"{server.url}/Review?{address}")
+    expect(page.get_by_text("There are none.")).to_be_visible()  # the page's last line
+    answer = page.get_by_text("ann: in")
+    expect(answer).to_have_count(0)
+    show_shared(page)
+    expect(answer).to_be_visible()
 
 
 def test_an_annotator_is_kept_blind_until_they_choose_to_look(page, server, project, disputes):
     page.goto(f"{server.url}/Summaries?project={project.path.stem}&annotator=Bo")
     expect(page.get_by_text("Documents: 39 of 40")).to_be_visible()
-    page.get_by_text("still await your answers").click()
+    show_shared(page)
     expect(page.get_by_text("Documents: 40 of 40")).to_be_visible()
 
 
 def test_lowering_the_overlap_says_what_it_reveals_first(page, project, disputes):
+    project.question("Cost").label(project.documents()[0], 0, True, "cy")
     page.get_by_role("slider").press("Home")
-    expect(page.get_by_text("Documents revealed to bo: 1")).to_be_visible()
+    expect(page.get_by_text("Documents revealed to ann: 1, bo: 2, cy: 2")).to_be_visible()
     assert project.overlap == 1
     page.get_by_role("button", name="Change it and reveal them").click()
     eventually(lambda: project.overlap, 0)

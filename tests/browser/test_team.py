@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from semisum.project import demos
-from tests.browser.driver import download, eventually, place, press, saved, visit
+from tests.browser.driver import download, eventually, place, press, saved, show_shared, visit
 
 SHARED = 4  # sentences that both annotators label
 CHECK_KEYS = {"first": "ynyx", "second": "nyx"}  # x ends a check: the rest is "out"
@@ -72,6 +72,8 @@ def check_at_once(pages):
 def settle(page, project, disputed):
     """The settled labels. The last dispute is left open."""
     page.get_by_text("Agreement", exact=True).click()
+    expect(page.get_by_text(f"In shared documents: {len(disputed)} more")).to_be_visible()
+    show_shared(page)
     rows = page.get_by_role("radiogroup", name="Settle")
     expect(rows).to_have_count(len(disputed))
     settled = dict(zip(disputed[:-1], cycle([True, False])))
