@@ -1,4 +1,6 @@
+import contextlib
 import re
+import sqlite3
 import time
 
 from playwright.sync_api import expect
@@ -213,3 +215,19 @@ def test_two_tabs_and_blocked_storage_lose_nothing(page, project, show):
     saved(other)
     expect(other.get_by_text("storage is blocked")).to_be_visible()
     assert sorted(row[:2] for row in labeled(project)) == sorted(places)
+
+
+def test_a_long_wait_drops_all_answers_from_the_late_one_on_and_no_other_key(page, project, show):
+    page.clock.install()
+    show()
+    first, second = press(page, "yn")
+    saved(page)
+    with contextlib.closing(sqlite3.connect(project.path)) as other_writer:
+        other_writer.execute("BEGIN IMMEDIATE")
+        page.keyboard.type("uwy")  # the undo cannot be stored yet, so the keys after it wait
+        page.clock.fast_forward(3000)
+        page.keyboard.type("nu")
+    expect(page.locator(".notice")).to_contain_text("were ignored")
+    expect(page.locator(".why dt").first).to_be_visible()
+    assert place(page) == second
+    assert labeled(project) == [(*first, True)]

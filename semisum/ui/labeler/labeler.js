@@ -23,9 +23,10 @@ const KEYS = {
   "[": "previous", "]": "next", w: "why", p: "play", "/": "split", m: "join", "?": "help",
   f: "find", l: "like", q: "question",
 };
-// A key pressed while a document loads waits for it, but not for long: after that it would
-// label a sentence that the user has not seen.
+// A key pressed while a document loads waits for it. One that changes the project does not wait
+// long: someone who sees nothing happen presses again, and would label sentences unseen.
 const TYPE_AHEAD_MS = 2000;
+const ONLY_LOOKING = ["down", "up", "previous", "next", "why", "play", "like"];
 // "The rest is out" twice within this time is one press: nobody has read the next document.
 const REPEAT_MS = 700;
 const SWITCH_MS = 5000; // after which a switch of question has been lost
@@ -217,14 +218,25 @@ class Labeler {
     this.update();
   }
 
+  runTyped() {
+    const { session } = this;
+    const onlyLooks = ({ command }) => ONLY_LOOKING.includes(command);
+    for (session.settle(); session.ready && this.typed.length; session.settle()) {
+      const key = this.typed.shift();
+      if (onlyLooks(key) || performance.now() - key.time < TYPE_AHEAD_MS) {
+        COMMANDS[key.command](session);
+      } else {
+        // A later answer would land on this one's sentence, and an undo on an earlier answer.
+        this.typed = this.typed.filter(onlyLooks);
+        this.notice = "Answers and edits typed during the wait were ignored, so that none is made unseen.";
+      }
+    }
+  }
+
   update() {
     const { session, view, reply } = this;
     if (this.visible) {
-      for (session.settle(); session.ready && this.typed.length; session.settle()) {
-        const { command, time } = this.typed.shift();
-        if (performance.now() - time < TYPE_AHEAD_MS) COMMANDS[command](session);
-        else this.notice = "Keys pressed while the document was loading were ignored.";
-      }
+      this.runTyped();
       // Only after an answer, or Back from the figure would lead straight to it again.
       if (session.finished && this.last && !this.leftAt) return this.leave();
       if (this.leaving && (!this.typed.length || session.finished) && !session.channel.outbox.length) {
