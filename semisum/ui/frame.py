@@ -66,7 +66,7 @@ def begin(page: str) -> Page:
     if st.session_state.get("visit of") != (page, name):
         st.session_state["visit of"] = page, name
         st.session_state["visit"] = {}
-        open_question.follow_link(opened.file.snapshot())
+    open_question.follow_link(opened.file.snapshot())
     if page != "Documents":
         st.session_state.pop(IMPORTED, None)
     # Always there, so that the offer's coming and going moves no element.

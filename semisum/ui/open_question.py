@@ -1,10 +1,12 @@
 """Which question is open in this browser.
 
 The session knows, and the labeling component copies it to the address. Streamlit does not see
-that, and can send the old address again, so an address counts only until the session knows.
+that, and can send the old address again. So an address counts only until the session knows, and
+after Back or Forward, when Streamlit has read it anew.
 """
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from semisum.project import home, questions
 from semisum.project.demos import ACLSUM, ACLSUM_ASPECTS
@@ -19,8 +21,14 @@ def follow_aspect() -> None:
 
 
 def follow_link(snapshot: Snapshot) -> None:
-    if key := questions.key_of(snapshot.questions, st.query_params.get("question", "")):
-        _open().setdefault(snapshot.id, key)
+    key = questions.key_of(snapshot.questions, st.query_params.get("question", ""))
+    if key and (snapshot.id not in _open() or _is_from_history()):
+        switch(snapshot.id, key)
+
+
+def _is_from_history() -> bool:
+    """Streamlit does not promise this attribute, and no page should fail without it."""
+    return bool(getattr(get_script_run_ctx(), "is_history_navigation", False))
 
 
 def turned(snapshot: Snapshot) -> Snapshot:

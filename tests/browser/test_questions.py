@@ -2,6 +2,7 @@ import openpyxl
 from playwright.sync_api import expect
 
 from semisum.formats.documents.plain import from_text
+from semisum.project import demos
 from tests.browser.driver import choose, download, eventually, place, press, saved, visit
 from tests.browser.test_pages import MARKUP
 from tests.conftest import labeled
@@ -36,6 +37,28 @@ def test_a_typed_line_is_a_question_and_one_key_switches(page, project, show):
     assert labeled(project.question("Cost")) == [(*cost, False)]
     visit(page, "Review")
     expect(page.get_by_role("combobox", name="Question")).to_have_value("Cost")
+
+
+def test_back_and_forward_return_to_the_question_that_was_open(page, server, project):
+    project.file.add(demos.sample_documents())
+    project.question("Cost").description = "what things cost"
+    page.goto(f"{server.url}/Review?project={project.path.stem}&question=Summary")
+    box = page.get_by_role("combobox", name="Question")
+    choose(page, "Question", "Cost")
+    page.wait_for_url("**question=Cost*")
+    page.get_by_text("History", exact=True).click()  # Streamlit sends the first address again
+    expect(page.get_by_text("Nobody has labeled yet")).to_be_visible()
+    expect(box).to_have_value("Cost")
+    visit(page, "Label")
+    asks(page, "Cost")
+    press(page, "q")
+    asks(page, "Summary")
+
+    page.go_back()
+    expect(page.get_by_text("Nobody has labeled yet")).to_be_visible()
+    expect(box).to_have_value("Cost")
+    page.go_forward()
+    asks(page, "Summary")
 
 
 def test_rename_and_delete(page, project, show):
