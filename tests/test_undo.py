@@ -46,7 +46,7 @@ def test_an_undo_that_would_cost_another_a_label_is_refused(notes):
     notes.split("a", 0, 5, "ann")
     notes.label("a", 0, True, "bo")
     notes.label("a", 1, False, "bo")
-    with pytest.raises(SemisumError, match="both in and out"):
+    with pytest.raises(SemisumError, match="both a yes and a no"):
         notes.undo("ann")
     assert labeled(notes) == [("a", 0, True), ("a", 1, False)]
 

@@ -12,8 +12,8 @@ from semisum.labeling.actions import Action
 from semisum.labeling.answers import Answers
 from semisum.labeling.log import Log
 
-_JOINED_SINCE = "Sentences were split or joined since, and one would be both in and out."
-_OPPOSITE = "One of these sentences is in and one is out. Clear one first."
+_JOINED_SINCE = "Sentences were split or joined since, and one would have both a yes and a no."
+_OPPOSITE = "One of these sentences has a yes and one a no. Clear one first."
 
 
 def refuse(action: Action, log: Log, answers: Answers, as_added: Sequence[Document]) -> None:

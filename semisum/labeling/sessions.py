@@ -33,7 +33,7 @@ class Session:
 
     @property
     def pace(self) -> float | None:
-        """Answers a minute. "The rest is out" is one answer."""
+        """Answers a minute. "No to the rest" is one answer."""
         seconds = (self.end - self.start).total_seconds()
         return 60 * (len(self.actions) - 1) / seconds if seconds >= 1 else None
 

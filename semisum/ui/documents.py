@@ -93,7 +93,7 @@ def _kinds(page: Page) -> None:
         st.subheader("Kinds of text", anchor=False)
         st.caption(
             "What is set aside is not suggested or summarized, but you can find it and label it. "
-            "Put one sentence in, and its whole kind takes part."
+            "Say yes to one sentence, and its whole kind takes part."
         )
         table = pd.DataFrame(rows, columns=["Kind", "Sentences", "Share", "Now"])
         share = st.column_config.NumberColumn(format="%.1f%%")

@@ -97,7 +97,7 @@ def _form(current: str) -> None:
         references = _choose("references", "Summaries, each named like its document")
     with st.expander("If the files carry labels"):
         st.caption("Exports of semisum, doccano, Label Studio and Prodigy do.")
-        about = 'The documents were read in full, so sentences with no mark are "out"'
+        about = "The documents were read in full, so a sentence with no mark counts as a no"
         read_in_full = st.checkbox(about, key=_key("in full"))
         annotator = st.text_input('Who gave the labels that have no name, or "me"?', key=_key("by"))
         about = "Which question do they answer? By default, the one that they name"

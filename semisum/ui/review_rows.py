@@ -13,7 +13,7 @@ from semisum.ui import access, blindness, controls, frame
 from semisum.ui.messages import plain_errors
 from semisum.ui.page import Page
 
-_WORDS = {True: "In", False: "Out"}
+_WORDS = {True: "Yes", False: "No"}
 
 
 class Rows:

@@ -86,18 +86,18 @@ def test_another_browser_follows_and_undoes_the_latest_label(page, browser, proj
     assert labeled(project) == [(*places[0], True)]
 
 
-@pytest.mark.parametrize("twice", ["Rest is out", "Done", "xx", "In y"])
+@pytest.mark.parametrize("twice", ["No to the rest", "Done", "xx", "Yes y"])
 def test_a_double_click_labels_nothing_unread(page, project, show, twice):
     show()
     document = open_check(page) if twice == "Done" else place(page)[0]
-    if twice == "Rest is out":
+    if twice == "No to the rest":
         open_menu(page)
     if twice == "xx":
         page.keyboard.type(twice, delay=100)
     else:
         page.get_by_role("button", name=twice).dblclick(delay=50)
     saved(page)
-    expected = 1 if twice == "In y" else len(project.sentences(document))
+    expected = 1 if twice == "Yes y" else len(project.sentences(document))
     assert project.labels(checks=True)["document"].tolist() == [document] * expected
 
 
@@ -238,14 +238,14 @@ def test_two_tabs_show_what_the_file_holds_after_any_step(page, project, show, s
     for tab in tabs:
         show(tab)
     history = [project.export()]  # what each undo must bring back
-    steps = ["y", "n", "Backspace", "m", "u", "u", "]", "Rest is out", "Out n", "Undo u"]
+    steps = ["y", "n", "Backspace", "m", "u", "u", "]", "No to the rest", "No n", "Undo u"]
     for _ in range(30):
         tab, step = rng.choice(tabs), rng.choice(steps)
         if rng.random() < 0.5:
             tab.locator(".sentence").nth(rng.randrange(4)).click()
         document, index = place(tab)
         before = set(labeled(project))
-        if step == "Rest is out":
+        if step == "No to the rest":
             open_menu(tab)
         if " " in step:
             tab.get_by_role("button", name=step).dblclick(delay=30)
@@ -261,6 +261,6 @@ def test_two_tabs_show_what_the_file_holds_after_any_step(page, project, show, s
             history.append(now)
             changed = before ^ set(labeled(project))
             assert {id for id, *_ in changed} <= {document}
-            assert step in ("m", "Rest is out") or {i for _, i, _ in changed} <= {index}
+            assert step in ("m", "No to the rest") or {i for _, i, _ in changed} <= {index}
         for each in tabs:
             eventually(lambda t=each: on_the_screen(t) == in_the_file(project, place(t)[0]), True)

@@ -43,7 +43,7 @@ def test_a_new_project_asks_one_question_once(page, server, project, keys, descr
 def test_label_shows_four_buttons_and_keeps_the_rest_in_menus(page, show):
     show()
     buttons = page.locator(".labeler button:visible")
-    expect(buttons).to_have_text(["In y", "Out n", "Skip s", "Undo u"])
+    expect(buttons).to_have_text(["Yes y", "No n", "Skip s", "Undo u"])
     expect(page.get_by_role("combobox", name="Method")).to_have_count(0)
     open_menu(page)
     page.get_by_role("button", name="Why").click()

@@ -117,12 +117,12 @@ def test_the_mouse_labels_any_sentence_and_leaves_the_rest_out(page, project, sh
     chosen = page.locator(".sentence[data-state=unlabeled]").last
     index, text = int(chosen.get_attribute("data-index")), chosen.inner_text()
     chosen.click()
-    page.get_by_role("button", name="In y").click()
+    page.get_by_role("button", name="Yes y").click()
     page.keyboard.press("Space")
     expect(page.locator(".summary [data-by='Your pick']")).to_have_text(text)
     assert labeled(project) == [(document, index, True)]
     open_menu(page)
-    page.get_by_role("button", name="Rest is out").click()
+    page.get_by_role("button", name="No to the rest").click()
     assert place(page)[0] != document
     saved(page)
     assert project.labels()["label"].sum() == 1

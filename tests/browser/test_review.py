@@ -49,7 +49,7 @@ def test_an_overlap_is_blind_before_the_first_label(page, server, project):
     expect(page.locator("table.answers")).not_to_contain_text(sentence.document)
     page.goto(f"{server.url}/Review?{address}")
     expect(page.get_by_text("There are none.")).to_be_visible()  # the page's last line
-    answer = page.get_by_text("ann: in")
+    answer = page.get_by_text("ann: yes")
     expect(answer).to_have_count(0)
     show_shared(page)
     expect(answer).to_be_visible()
@@ -75,7 +75,7 @@ def test_a_second_click_neither_deletes_nor_settles_the_next_row(page, project, 
     page.get_by_text("Only those that are not settled").click()
     page.wait_for_timeout(1000)
     expected = [(project.disagreements()[0].sentence.text, True)]
-    button = disputes.first.get_by_role("radio", name="In")
+    button = disputes.first.get_by_role("radio", name="Yes")
     for click in (button.dblclick, button.click):
         click()
         page.wait_for_timeout(1000)
@@ -89,7 +89,7 @@ def test_a_settlement_lands_on_its_words_after_an_earlier_split(project, dispute
     expect(disputes).to_have_count(3)
     sentence = project.disagreements()[2].sentence
     project.split(sentence.document, 0, project.sentences(sentence.document)[0].start + 3)
-    disputes.last.get_by_role("radio", name="Out").click()
+    disputes.last.get_by_role("radio", name="No").click()
     eventually(lambda: settled(project), [(sentence.text, False)])
 
 
@@ -128,5 +128,5 @@ def test_other_projects_do_not_close_one_that_is_in_use(page, server, project, d
             opened.description = ""
         other.goto(f"{server.url}/?project=other-{number}")
         place(other)
-    disputes.first.get_by_role("radio", name="In").click()
+    disputes.first.get_by_role("radio", name="Yes").click()
     eventually(lambda: len(settled(project)), 1)

@@ -78,7 +78,7 @@ def settle(page, project, disputed):
     expect(rows).to_have_count(len(disputed))
     settled = dict(zip(disputed[:-1], cycle([True, False])))
     for number, label in enumerate(settled.values()):
-        rows.nth(number).get_by_role("radio", name="In" if label else "Out").click()
+        rows.nth(number).get_by_role("radio", name="Yes" if label else "No").click()
         eventually(lambda: sum(d.settled is not None for d in project.disagreements()), number + 1)
     return settled
 

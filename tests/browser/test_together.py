@@ -48,7 +48,7 @@ def test_four_annotators_at_once_lose_nothing_and_see_only_their_own(browser, se
         visit(page, "Review")
         page.get_by_text("Agreement", exact=True).click()
         expect(page.get_by_text("Krippendorff's alpha is")).to_be_visible()
-        expect(page.get_by_text(f"{MARKUP}: in").first).to_be_visible()
+        expect(page.get_by_text(f"{MARKUP}: yes").first).to_be_visible()
     for name, labels in project.labels().groupby("annotator"):
         assert list(
             zip(labels["document"], labels["index"], labels["label"], strict=True)
@@ -83,14 +83,14 @@ def test_review_corrects_and_settles(page, project, show):
     ((document, index),) = press(page, "y")
     saved(page)
     visit(page, "Review")
-    page.get_by_role("radio", name="Out").click()
+    page.get_by_role("radio", name="No").click()
     page.get_by_text("History", exact=True).click()
     expect(page.get_by_label("Session")).to_be_visible()
     assert labels_of(project, document, index) == {"me": False}
     project.label(document, index, True, "bo")
     page.get_by_text("Agreement", exact=True).click()
-    expect(page.get_by_text("bo: in")).to_be_visible()
-    page.get_by_role("radio", name="In", exact=True).click()
+    expect(page.get_by_text("bo: yes")).to_be_visible()
+    page.get_by_role("radio", name="Yes", exact=True).click()
     page.get_by_role("link", name="Open").click()
     assert place(page) == (document, index)
     assert labels_of(project, document, index) == {"me": False, "bo": True, "(settled)": True}

@@ -27,7 +27,7 @@ const KEYS = {
 // long: someone who sees nothing happen presses again, and would label sentences unseen.
 const TYPE_AHEAD_MS = 2000;
 const ONLY_LOOKING = ["down", "up", "previous", "next", "why", "play", "like"];
-// "The rest is out" twice within this time is one press: nobody has read the next document.
+// "No to the rest" twice within this time is one press: nobody has read the next document.
 const REPEAT_MS = 700;
 const SWITCH_MS = 5000; // after which a switch of question has been lost
 const DESCRIPTION_BOX = "[class*=st-key-description] input";

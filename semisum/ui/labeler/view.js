@@ -1,6 +1,7 @@
 // Draws a session.
 
 const LONG = 200; // sentences
+const SPOKEN = { in: "yes", out: "no" }; // the pages' words for the labels
 
 class View {
   constructor(root) {
@@ -55,7 +56,7 @@ class View {
     const { cursor, suggestions } = session.visit;
     const asked = topic ? `does it belong under “${topic}”?` : "does it belong in the summary?";
     if (spotting) return `Spot check ${session.number} of ${session.until}: ${asked}`;
-    if (checking) return "Check: read it all, put in each sentence that you want, and press Done.";
+    if (checking) return "Check: read it all, say yes to each sentence that you want, and press Done.";
     if (results && cursor === null) return "That was the last result. Esc goes back to the suggestions.";
     if (results?.[result]?.index === cursor) {
       return `Result ${result + 1} of ${results.length}: ${asked}`;
@@ -63,7 +64,7 @@ class View {
     if (cursor === null) return nothingLeft ? "Every sentence has an answer." : "Choose a sentence.";
     const number = suggestions.indexOf(cursor) + 1;
     const kind = this.text.kinds[cursor];
-    if (this.apart.includes(kind)) return `${kind}: set aside until you put one in. Does this belong?`;
+    if (this.apart.includes(kind)) return `${kind}: set aside until you say yes to one. Does this belong?`;
     const which = number ? `Suggestion ${number} of ${suggestions.length}` : `Sentence ${cursor + 1}`;
     return `${which}: ${asked}`;
   }
@@ -103,7 +104,8 @@ class View {
     if (!span) return;
     span.setAttribute("aria-current", "true");
     span.closest("details")?.setAttribute("open", "");
-    this.find(".spoken").textContent = `${span.dataset.state}: ${span.textContent}`;
+    const { state } = span.dataset;
+    this.find(".spoken").textContent = `${SPOKEN[state] ?? state}: ${span.textContent}`;
     const [box, pane] = [span.getBoundingClientRect(), this.pane.getBoundingClientRect()];
     if (box.top < pane.top + 4 || box.bottom > pane.bottom - 4) {
       this.pane.scrollTop += box.top - pane.top - Math.max(0, pane.height - box.height) / 2;
@@ -126,7 +128,7 @@ class View {
     this.find(".why dl").replaceChildren(...rows);
     const items = examples.map(([text, mark]) => {
       const item = element("li", { dir: "auto", textContent: text, title: text });
-      item.dataset.like = `Like one that you ${mark === "y" ? "put in" : "left out"}`;
+      item.dataset.like = `Like one that you said ${SPOKEN[STATES[mark]]} to`;
       return item;
     });
     this.find(".why ul").replaceChildren(...items);

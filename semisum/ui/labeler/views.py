@@ -160,7 +160,7 @@ class _Screen:
         return searches.found(self.snapshot, query, self._assignment)
 
     def is_stuck(self) -> bool:
-        """Whether their last labels were all "no". "The rest is out" says nothing about that."""
+        """Whether their last labels were all "no". "No to the rest" says nothing about that."""
         single = [a for a in self.recent if a.kind is Kind.LABEL and len(a.entries) == 1]
         answers = [action.entries[0].answer for action in single]
         labels = [answer for answer in answers if answer in LABELS]
@@ -174,7 +174,7 @@ class _Screen:
         inside = np.count_nonzero(own[rows] == IN)
         documents = len(np.unique(bounds.document[rows]))
         text = (
-            f"{len(rows):,} labeled ({inside:,} in, {len(rows) - inside:,} out), "
+            f"{len(rows):,} labeled ({inside:,} yes, {len(rows) - inside:,} no), "
             f"in {documents:,} of {len(bounds):,} documents"
         )
         latest = next(reversed(sessions_of(self.recent)), None)

@@ -36,7 +36,7 @@ def show(ranking: Ranking) -> None:
         "Two-view CEM counts its first changes from the guesses that it had before any label."
     )
     steps = [(n, round(i.criterion, 1), i.changed, i.inside) for n, i in enumerate(history, 1)]
-    _table(steps, "Iteration", "Criterion (log-likelihood)", "Changed class", "Guessed in")
+    _table(steps, "Iteration", "Criterion (log-likelihood)", "Changed class", "Guessed yes")
 
 
 def _phrases(verb: str, phrases: list[Reason]) -> None:

@@ -74,7 +74,7 @@ def _table(page: Page, allowed: Array, length: Length | None) -> None:
     st.caption(
         f"Documents: {len(documents):,} of {len(snapshot.corpus.documents):,}"
         f"{', with times' if length and length.seconds else ''}. Click a sentence to see it in its "
-        "document, or answer it here. ✓ marks what a person put in, and ? what is unsure."
+        "document, or answer it here. ✓ marks a person's yes, and ? what is unsure."
     )
     st.html(cells.table(page, answerers, shown, words, is_alone=len(documents) == 1))
 
