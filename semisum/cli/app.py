@@ -1,5 +1,6 @@
 import os
 import runpy
+import signal
 import socket
 import sys
 
@@ -30,4 +31,6 @@ def app(arguments: tuple[str, ...], port: int | None, share: bool) -> None:
         name = f"--browser.serverAddress={socket.gethostname()}"
         options = ["--server.address=0.0.0.0", "--server.allowedHosts=*", name, *options]
     sys.argv = ["streamlit", "run", str(home.bundled("app.py")), *options]
+    # The server stops, and then passes Ctrl-C on. Streamlit's command would print "Aborted!".
+    signal.signal(signal.SIGINT, lambda *_: sys.exit())
     runpy.run_module("streamlit", run_name="__main__")

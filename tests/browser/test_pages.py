@@ -1,4 +1,7 @@
+import contextlib
 import json
+import os
+import signal
 import socket
 import subprocess
 import sys
@@ -100,6 +103,16 @@ def test_an_empty_project_says_so(page, server, project, path):
 def test_the_app_listens_on_one_loopback_address_only(server):
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.2", server.port))
+
+
+def test_ctrl_c_ends_the_app_and_its_measuring_quietly(page, tmp_path, capfd):
+    with contextlib.suppress(ProcessLookupError), Server(tmp_path) as server:  # it has ended
+        page.goto(server.url)
+        expect(page.get_by_text("against references")).to_be_visible()
+        capfd.readouterr()
+        os.killpg(server.process.pid, signal.SIGINT)  # as a terminal does
+        status = server.process.wait(60)
+    assert (status, "".join(capfd.readouterr())) == (0, "")
 
 
 def test_a_wheel_carries_the_app_its_settings_and_the_demos(page, tmp_path):
