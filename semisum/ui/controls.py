@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
 
 import streamlit as st
 
@@ -25,6 +26,7 @@ from semisum.ui.messages import toasted_errors
 from semisum.ui.page import Page
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 PER_PAGE = 20
 _ENCODERS = {
@@ -133,12 +135,32 @@ def one_page(items: Sequence[T], **box: Any) -> Sequence[T]:
 
 
 def used(document: str | None = None) -> None:
-    """Tell the labeling component to take the keyboard back, and maybe to open a document."""
+    """The page is then drawn again. The labeler takes the keys back, and opens the document."""
     st.session_state["controls"] = {"changes": last_used()["changes"] + 1, "document": document}
 
 
 def last_used() -> dict[str, Any]:
     return dict(st.session_state.get("controls", {"changes": 0, "document": None}))
+
+
+def fragment(draw: Callable[P, None], run_every: float | None = None) -> Callable[P, None]:
+    """A part of a page that is drawn again on its own, unless a control has been used.
+
+    Streamlit can send a control's new value with a fragment's message, and then runs only that.
+    """
+
+    def start(*args: P.args, **kwargs: P.kwargs) -> None:
+        changes = last_used()["changes"]
+
+        @wraps(draw)  # Streamlit tells fragments apart by their names
+        def run() -> None:
+            if last_used()["changes"] != changes:
+                st.rerun()
+            draw(*args, **kwargs)
+
+        st.fragment(run, run_every=run_every)()
+
+    return start
 
 
 @toasted_errors()
@@ -188,6 +210,7 @@ def showing(name: str, value: T, choose: Callable[[T], object]) -> dict[str, Any
         nonlocal value
         if st.session_state[key] != value:
             value = st.session_state[key]
+            used()
             choose(value)
 
     return {"key": key, "on_change": on_change}

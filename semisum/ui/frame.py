@@ -74,7 +74,7 @@ def begin(page: str) -> Page:
     if page == "Summaries":  # it is drawn again with each answer in a cell
         save_waiting_answers(name)
     elif page not in ("Label", SPOT_CHECKS):  # which have the labeling component
-        st.fragment(save_waiting_answers)(name)
+        controls.fragment(save_waiting_answers)(name)
     snapshot = open_question.turned(opened.snapshot())
     if offer is not None:
         with offer:

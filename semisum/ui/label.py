@@ -23,7 +23,6 @@ def show() -> None:
 
 def _label(page: Page) -> None:
     name = page.name
-    choices = open_question.choices()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         questions.choose(page)
         controls.description(page)
@@ -32,7 +31,7 @@ def _label(page: Page) -> None:
     question = page.snapshot.question
     document, beside = st.columns([3, 1])
     with document, st.container():
-        _labeler(name, question, choices)
+        _labeler(name, question)
     with beside:
         controls.show_guidelines(page)
         progress.show(name, question)
@@ -82,13 +81,10 @@ def _name(document: Document) -> str:
     return f"{document.title} ({document.id})" if document.title else document.id
 
 
-@st.fragment
+@controls.fragment
 @plain_errors()
-def _labeler(name: str, question: str, choices: dict[str, str]) -> None:
+def _labeler(name: str, question: str) -> None:
     opened = frame.open_project(name)
-    # Streamlit can send a control's new value with a fragment's message, and then redraws no more.
-    if questions.have_changed(choices):
-        st.rerun()
     if labeler.show(opened, name, question, controls.last_used()):
         open_question.switch_to_next(opened.file.snapshot())
         st.rerun()

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from semisum.ui import frame
+from semisum.ui import controls, frame
 from semisum.ui.page import Page
 
 
@@ -12,7 +12,6 @@ def status(page: Page, redraw: bool = False) -> None:
     had_meaning = page.snapshot.waits_for_encoder
     is_coming = not had_meaning and (opened.reading.is_running or opened.reading.has_meaning)
 
-    @st.fragment(run_every=1 if is_coming else None)
     def show() -> None:
         reading = opened.reading
         if redraw and reading.has_meaning and not had_meaning:
@@ -20,4 +19,4 @@ def status(page: Page, redraw: bool = False) -> None:
         if reading.status:
             st.text(reading.status)
 
-    show()
+    controls.fragment(show, run_every=1 if is_coming else None)()

@@ -47,11 +47,6 @@ def switch_to_next(snapshot: Snapshot) -> None:
     switch(snapshot.id, keys[following])
 
 
-def choices() -> dict[str, str]:
-    """The open question of each project, as of now."""
-    return dict(_open())
-
-
 def _open() -> dict[str, str]:
     keys: dict[str, str] = st.session_state.setdefault("open questions", {})
     return keys

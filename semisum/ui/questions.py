@@ -1,6 +1,7 @@
 """Choosing, adding, renaming and deleting a question."""
 
 import textwrap
+from functools import partial
 
 import streamlit as st
 
@@ -17,21 +18,11 @@ SHORT_NAME = 32  # characters, where the name is made from the description
 
 def choose(page: Page) -> None:
     """With one question there is nothing to choose."""
-    project = page.snapshot.id
     names = {each.question: each.name for each in page.snapshot.of_each()}
-
-    def switch(key: str) -> None:
-        controls.used()
-        open_question.switch(project, key)
-
     if len(names) > 1:
+        switch = partial(open_question.switch, page.snapshot.id)
         shown = controls.showing(f"question of {names}", page.snapshot.question, switch)
         st.selectbox("Question", names, format_func=names.__getitem__, width=170, **shown)
-
-
-def have_changed(choices: dict[str, str]) -> bool:
-    """Whether a question was typed, or another chosen, since `open_question.choices` gave these."""
-    return open_question.choices() != choices or bool(_typed_line())
 
 
 def _box_key() -> str:
@@ -50,6 +41,7 @@ def _adding_box(page: Page) -> None:
     st.text_input(
         "Add a question",
         key=_box_key(),
+        on_change=controls.used,
         max_chars=MAX_DESCRIPTION,
         placeholder="Law: which state's law governs the contract",
         help="Say what you are after, and press Enter. What stands before a colon is its name.",
@@ -60,7 +52,6 @@ def _adding_box(page: Page) -> None:
     with toasted_errors():
         open_question.switch(file.id, _add(file, line))
         st.session_state["questions added"] += 1
-        controls.used()
         st.rerun()
     st.session_state["refused question"] = _box_key(), line
 

@@ -23,7 +23,7 @@ def show() -> None:
         controls.show_guidelines(page)
 
 
-@st.fragment
+@controls.fragment
 @plain_errors()
 def _checker(name: str, question: str, until: int, place: dict[str, str]) -> None:
     if labeler.show(frame.open_project(name), name, question, controls.last_used(), until):

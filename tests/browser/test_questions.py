@@ -1,5 +1,6 @@
 import openpyxl
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from semisum.formats.documents.plain import from_text
 from semisum.project import demos
@@ -144,3 +145,34 @@ def test_a_line_that_is_there_opens_its_question_and_another_is_refused(page, pr
     add(page, "Cost: the price")
     expect(page.get_by_test_id("stToast")).to_contain_text("already")
     assert project.question("Cost").description == "what things cost"
+
+
+def test_a_control_counts_when_its_value_comes_with_a_fragments_message(page, project, show):
+    fragments = []
+
+    def as_a_fragments(data):
+        """Streamlit's page does this now and then. Here it happens to every control."""
+        message = BackMsg.FromString(data)
+        if message.rerun_script.fragment_id:
+            fragments.append(message.rerun_script.fragment_id)
+        elif fragments and message.HasField("rerun_script"):
+            message.rerun_script.fragment_id = fragments[-1]
+        return message.SerializeToString()
+
+    def intercept(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda data: server.send(as_a_fragments(data)))
+
+    page.route_web_socket("**/_stcore/stream", intercept)
+    show()
+    press(page, "y")
+    saved(page)
+    page.get_by_label("Your name").fill("Ann")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Is it yours?")).to_be_visible()
+    add(page, "Cost: what things cost")
+    asks(page, "Cost")
+    choose(page, "Question", "Summary")
+    asks(page, "Summary")
+    choose(page, "Project", "Demo: Everyday documents")
+    expect(page.get_by_role("button", name="Try real papers")).to_be_visible()

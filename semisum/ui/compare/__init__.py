@@ -66,7 +66,8 @@ def show() -> None:
         runner.start(trials)
     _, done, problem = runner.status(trials)
     running = not (stopped or problem) and done < len(trials)
-    st.fragment(_results, run_every=1 if running else None)(runner, choice, view, trials, running)
+    show_results = controls.fragment(_results, run_every=1 if running else None)
+    show_results(runner, choice, view, trials, running)
     st.caption(
         f"Means over random splits of the documents, with {CONFIDENCE:.0%} intervals. "
         + (CORPORA[corpus].credit if corpus in CORPORA else "")

@@ -27,13 +27,12 @@ def show() -> None:
             controls.method(page)
     frame.way_out()
     meaning.status(page, redraw=True)
-    _report(name, page.snapshot.question)
+    controls.fragment(_report, run_every=1)(name, page.snapshot.question)
     learned.show(page.snapshot.ranking())
     if name in DEMOS:
         st.caption(DEMOS[name].about)
 
 
-@st.fragment(run_every=1)
 @plain_errors()
 def _report(name: str, question: str) -> None:
     opened = frame.open_project(name)

@@ -1,9 +1,11 @@
 """The curves beside the Label page's document."""
 
+from functools import partial
+
 import streamlit as st
 
 from semisum.core.labels import is_label
-from semisum.ui import frame
+from semisum.ui import controls, frame
 from semisum.ui.messages import plain_errors
 from semisum.ui.page import Page
 from semisum.ui.quality import curves, measuring
@@ -11,7 +13,7 @@ from semisum.ui.quality import curves, measuring
 WORTH_MEASURING = 30  # labels
 
 
-@st.fragment(run_every=1)
+@partial(controls.fragment, run_every=1)
 @plain_errors()
 def show(name: str, question: str) -> None:
     opened = frame.open_project(name)
