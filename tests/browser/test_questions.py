@@ -77,6 +77,21 @@ def test_rename_and_delete(page, project, show):
     assert project.questions() == ["Cost"]
 
 
+def test_a_key_in_a_dialog_labels_nothing_behind_it(page, project, show):
+    project.question("Cost").description = "what it costs"
+    show()
+    page.get_by_role("button", name="Questions").click()
+    page.get_by_role("button", name="Delete this question").click()
+    warning = page.get_by_text("This cannot be undone")
+    warning.click()
+    page.keyboard.press("n")
+    page.get_by_test_id("stDialog").get_by_role("button", name="Close").click()
+    expect(warning).to_have_count(0)
+    (at,) = press(page, "y")
+    saved(page)
+    assert labeled(project) == [(*at, True)]
+
+
 def test_from_typed_questions_to_a_corrected_spreadsheet(page, server, project):
     project.file.add(from_text(id, text) for id, text in LEASES.items())
     page.goto(f"{server.url}/Summaries?project={project.path.stem}")

@@ -31,6 +31,7 @@ const ONLY_LOOKING = ["down", "up", "previous", "next", "why", "play", "like"];
 const REPEAT_MS = 700;
 const SWITCH_MS = 5000; // after which a switch of question has been lost
 const DESCRIPTION_BOX = "[class*=st-key-description] input";
+const DIALOG = "[data-testid=stDialog]";
 const OPENING = ".st-key-opening";
 
 const sessions = new Map(); // by project, annotator and question; they outlive a change of page
@@ -155,6 +156,7 @@ class Labeler {
   }
 
   onKey(event) {
+    if (document.querySelector(DIALOG)) return; // a "y" or "n" there is no answer to a sentence
     const command = KEYS[event.key?.toLowerCase()];
     const typing = event.composedPath()[0].closest?.("input:not([type=radio]), textarea, [role=menu]");
     // Some keyboards need AltGr or Option for the brackets.
