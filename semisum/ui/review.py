@@ -18,11 +18,11 @@ from semisum.ui.review_rows import Rows
 
 T = TypeVar("T")
 
-_COLUMNS = ["Annotator", "With", "Sentences", "Same label", "Cohen's kappa", 'Same yes', "ROUGE-2"]
+_COLUMNS = ["Annotator", "With", "Sentences", "Same label", "Cohen's kappa", "Same yes", "ROUGE-2"]
 _MEASURES = (
     "**Same label** is the share of shared sentences that two people labeled alike. **Kappa** (for "
     "two people) and **alpha** (for all) take out what luck would give: 0 is chance, 1 is full "
-    'agreement, and 0.8 is usually taken as good. **Same yes** is how far their picks are the '
+    "agreement, and 0.8 is usually taken as good. **Same yes** is how far their picks are the "
     "same sentences, and **ROUGE-2** how far they have the same pairs of words, both from 0 to 1."
 )
 
@@ -63,6 +63,8 @@ def _doubtful(page: Page, rows: Rows) -> None:
     for doubt in doubts:
         rows.correctable(doubt.sentence, "doubt", f"Doubt: {doubt.chance:.0%}")
     st.subheader("Near-identical sentences, labeled both ways", anchor=False)
+    # One half would give away the other's label.
+    pairs = [pair for pair in pairs if all(map(rows.shows, pair))]
     if not pairs:
         st.caption("There are none.")
     for number, pair in enumerate(_one_page(pairs, "pairs")):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from semisum import Project
+from semisum.formats.documents.plain import from_text
 from semisum.project import demos
 from tests.browser.driver import eventually, place, press, saved, show_shared, visit
 
@@ -53,6 +54,20 @@ def test_an_overlap_is_blind_before_the_first_label(page, server, project):
     expect(answer).to_have_count(0)
     show_shared(page)
     expect(answer).to_be_visible()
+
+
+def test_a_twin_does_not_give_away_a_withheld_label(page, server, project):
+    twin = "The rent for the flat is seven hundred pounds a month."
+    project.file.add([from_text("a", f"{twin} Dogs bark."), from_text("b", f"{twin} Cats purr.")])
+    project.overlap = 1
+    project.label("a", 0, True, "ann")
+    project.label("b", 0, False, "bo")
+    page.goto(f"{server.url}/Review?project={project.path.stem}&annotator=bo")
+    no_pairs = page.get_by_text("There are none.")
+    expect(no_pairs).to_be_visible()
+    show_shared(page)
+    expect(page.get_by_text(twin)).to_have_count(4)  # as doubts, and as a pair
+    expect(no_pairs).to_have_count(0)
 
 
 def test_an_annotator_is_kept_blind_until_they_choose_to_look(page, server, project, disputes):
