@@ -209,6 +209,7 @@ def test_waiting_labels_reach_an_app_that_comes_back_on_another_port(page, tmp_p
             page.goto(first.url)
             place(page)
             saved(page)
+        expect(page.get_by_role("dialog")).to_contain_text("Connection error")  # keys still count
         for sentence in page.locator(".sentence").all()[30:]:
             sentence.dispatch_event("click")
             page.keyboard.press("y")

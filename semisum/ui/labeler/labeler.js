@@ -31,7 +31,8 @@ const ONLY_LOOKING = ["down", "up", "previous", "next", "why", "play", "like"];
 const REPEAT_MS = 700;
 const SWITCH_MS = 5000; // after which a switch of question has been lost
 const DESCRIPTION_BOX = "[class*=st-key-description] input";
-const DIALOG = "[data-testid=stDialog]";
+// One of ours. Labeling goes on under the one in which Streamlit reports a lost connection.
+const DIALOG = "[data-testid=stDialog] [data-testid=stVerticalBlock]";
 const OPENING = ".st-key-opening";
 
 const sessions = new Map(); // by project, annotator and question; they outlive a change of page
