@@ -100,11 +100,11 @@ def test_a_vector_depends_on_its_text_alone(english, folder):
 
 def test_a_graph_is_made_once_and_again_when_its_file_is_damaged(paths, tmp_path, monkeypatch):
     made = []
-    monkeypatch.setattr("huggingface_hub.cached_assets_path", lambda _: tmp_path)
+    monkeypatch.setattr("huggingface_hub.constants.HF_ASSETS_CACHE", str(tmp_path))
     monkeypatch.setattr(bert, "graph_of", lambda *given: made.append(given) or b"a graph\0")
     assert {graphs.graph_of(paths, "sum", True) for _ in range(2)} == {b"a graph\0"}
     assert len(made) == 1
-    (file,) = tmp_path.iterdir()
+    (file,) = tmp_path.rglob("*.npz")
     file.write_bytes(file.read_bytes().replace(b"a graph", b"a gr@ph"))
     assert graphs.graph_of(paths, "sum", True) == b"a graph\0" and len(made) == 2
     graphs.graph_of(paths, "sum", False)

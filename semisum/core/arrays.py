@@ -88,9 +88,11 @@ class Bounds:
 
     def shift(self, values: Array, by: int) -> Array:
         """The value `by` rows earlier in the same document, or zero where there is none."""
-        source = self.index - by
-        has_source = (source >= 0) & (source < self.size)
-        return np.where(has_source, np.roll(values, by), 0)
+        shifted = np.roll(values, by)
+        for distance in range(abs(by)):
+            edges = self.starts + (distance if by > 0 else self.sizes - 1 - distance)
+            shifted[edges[self.sizes > distance]] = 0
+        return shifted
 
     def order(self, scores: Array) -> Array:
         """The rows, document by document, each from its best score to its worst."""

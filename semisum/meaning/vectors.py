@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semisum.core import saving
+from semisum.core import caching
 from semisum.core.arrays import Array
 from semisum.core.errors import SemisumError
 from semisum.core.terminal import Progress
@@ -103,19 +103,11 @@ def _keys(texts: Iterable[str]) -> Array:
 def _chunks(folder: Path | None, checksum: str = "") -> Iterator[tuple[Path, _Chunk]]:
     """One encoder's, or all."""
     for path in sorted(folder.glob(f"{checksum[:16]}*.npz")) if folder else []:
-        if chunk := _load(path):
+        if chunk := caching.load(path, lambda arrays: _Chunk(**arrays)):
             yield path, chunk
 
 
-def _load(path: Path) -> _Chunk | None:
-    with suppress(Exception), path.open("rb") as file, np.load(file) as arrays:
-        return _Chunk(arrays["keys"], arrays["vectors"])
-    return None
-
-
 def _save(path: Path, chunk: _Chunk) -> None:
-    """Without room for it, the work is only done again."""
-    with suppress(OSError, SemisumError):
+    with suppress(OSError):
         path.parent.mkdir(exist_ok=True)
-        with saving.draft_of(path) as draft, draft.open("wb") as file:
-            np.savez(file, keys=chunk.keys, vectors=chunk.vectors)
+    caching.save(path, keys=chunk.keys, vectors=chunk.vectors)

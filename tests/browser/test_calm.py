@@ -100,6 +100,7 @@ def test_back_returns_to_the_same_rows_of_summaries(page, server, project):
     project.file.add(demos.sample_documents())
     page.goto(f"{server.url}/Summaries?project={project.path.stem}")
     link = page.locator("table.answers tr").nth(17).locator("li a").first
+    expect(page.locator(".labeler")).to_be_attached()  # it keeps the place
     link.click()
     place(page)
     page.go_back()

@@ -4,7 +4,6 @@ import hashlib
 import json
 import marshal
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -13,10 +12,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from semisum.core import saving
+from semisum.core import caching
 from semisum.core.arrays import Array, Bounds
 from semisum.core.corpus import Corpus
-from semisum.core.errors import SemisumError
 from semisum.learning.features.block import Prior
 from semisum.learning.features.dense import Column, Dense
 from semisum.learning.features.wording import CODES
@@ -37,29 +35,20 @@ class Made(NamedTuple):
 
 
 class Cache:
-    """NumPy's .npz format: a zip file, so that each array has a checksum."""
-
     def __init__(self, path: Path | None, corpus: Corpus, blocks: list[str]) -> None:
         self._path = path if corpus.bounds.total >= MIN_SENTENCES else None
         self._key = _key_of(corpus, blocks) if self._path else ""
 
     def load(self) -> Made | None:
         """None if the file is missing, out of date or damaged."""
-        if self._path:
-            with suppress(Exception), self._path.open("rb") as file, np.load(file) as arrays:
-                if arrays["key"] == self._key:
-                    return _from_arrays(arrays)
-        return None
+        return caching.load(self._path, self._if_current) if self._path else None
+
+    def _if_current(self, arrays: Mapping[str, Array]) -> Made | None:
+        return _from_arrays(arrays) if arrays["key"] == self._key else None
 
     def save(self, made: Made) -> None:
-        """Without room for a cache, the work is only done again."""
         if self._path:
-            with (
-                suppress(SemisumError),
-                saving.draft_of(self._path) as draft,
-                draft.open("wb") as file,
-            ):
-                np.savez(file, key=self._key, **_to_arrays(made))
+            caching.save(self._path, key=self._key, **_to_arrays(made))
 
 
 def _to_arrays(made: Made) -> dict[str, Any]:

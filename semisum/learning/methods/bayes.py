@@ -11,6 +11,7 @@ CONVERGED = 1e-3  # a gain in the log posterior
 # The likelihood's curvature, as the preconditioner guesses it from the labels' variance.
 CURVATURE = 0.6
 MIN_LABEL_VARIANCE = 0.01
+_TINY = 1e-12  # keeps a divisor from being zero
 LBFGS_OPTIONS = {"maxcor": 5, "ftol": 1e-5}
 
 
@@ -18,7 +19,7 @@ def laplace(kernel: Array, offset: Array, labels: Array) -> tuple[Array, float]:
     """Return the dual weights at the posterior's mode, and the log evidence.
 
     The log-odds are `offset + kernel @ weights`. This is Newton's method as in Rasmussen and
-    Williams (2006), algorithm 3.1. Its cost is cubic in the number of labels.
+    Williams (2006), section 3.4. Its cost is cubic in the number of labels.
     """
     weights = np.zeros(len(labels))
     latent = np.zeros(len(labels))
@@ -29,12 +30,10 @@ def laplace(kernel: Array, offset: Array, labels: Array) -> tuple[Array, float]:
     best = log_posterior(weights, latent)
     for _ in range(NEWTON_STEPS):
         probability = expit(offset + latent)
-        root = np.sqrt(probability * (1 - probability))
-        system = np.eye(len(labels)) + root[:, None] * kernel * root
-        factor = linalg.cho_factor(system, check_finite=False)
-        target = root**2 * latent + labels - probability
-        solved = linalg.cho_solve(factor, root * (kernel @ target), check_finite=False)
-        step = target - root * solved - weights
+        noise = 1 / (probability * (1 - probability) + _TINY)
+        factor = _factor(kernel, noise)
+        target = latent + noise * (labels - probability)
+        step = linalg.cho_solve(factor, target, check_finite=False) - weights
         change = kernel @ step
         # A full step can overshoot when the offset is far from the labels.
         while (reached := log_posterior(weights + step, latent + change)) < best - EPSILON:
@@ -47,8 +46,15 @@ def laplace(kernel: Array, offset: Array, labels: Array) -> tuple[Array, float]:
         if gain < CONVERGED:
             break
     triangle, _ = factor
-    half_log_determinant = float(np.log(np.diag(triangle)).sum())
+    half_log_determinant = float(np.log(np.diag(triangle) / np.sqrt(noise)).sum())
     return weights, best - half_log_determinant
+
+
+def _factor(kernel: Array, noise: Array) -> tuple[Array, bool]:
+    system = kernel.copy()
+    np.fill_diagonal(system, kernel.diagonal() + noise)
+    # It is symmetric, and LAPACK takes its transpose without another copy.
+    return tuple(linalg.cho_factor(system.T, overwrite_a=True, check_finite=False))
 
 
 def mode(

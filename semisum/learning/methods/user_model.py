@@ -60,7 +60,8 @@ def _fit_each(
     duals = []
     evidence = []
     for number, means in enumerate(dense.means):
-        kernel = (dense.matrix * dense.variances[number]) @ dense.matrix.T
+        scaled = dense.matrix * np.sqrt(dense.variances[number])
+        kernel = scaled @ scaled.T  # NumPy works out only half of such a product
         kernel += phrase_variances[number] * shared_phrases
         weights, log_evidence = bayes.laplace(kernel, dense.matrix @ means, labels)
         duals.append(weights)
