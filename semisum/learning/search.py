@@ -7,6 +7,7 @@ import regex
 
 from semisum.core.arrays import Array, highest
 from semisum.core.corpus import Corpus
+from semisum.core.threads import side_by_side
 from semisum.learning.features import Features
 from semisum.learning.features.description import Description, weighted_sum
 from semisum.learning.features.meaning import Meaning
@@ -23,7 +24,7 @@ def by_text(
 ) -> Array:
     """First the rows that have these very words in a row; then those that come nearest."""
     jobs = partial(_fitness, text, features, meaning), partial(_holding, text, features.corpus)
-    fitness, is_exact = features.side_by_side(jobs)
+    fitness, is_exact = side_by_side(jobs)
     is_found = is_exact | (fitness > 0)
     above_all = np.ptp(fitness) + 1
     return _best(fitness + above_all * is_exact, allowed & is_found, count)

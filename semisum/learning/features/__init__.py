@@ -23,7 +23,8 @@ from semisum.text.terms import Vocabulary, analyse
 
 T = TypeVar("T")
 _NAME = regex.compile(r"[\p{Ll}\p{Lo},] ?(?<!\p{Ll})\p{Lu}")  # a capital inside a sentence
-WORTH_THREADS = 20_000  # sentences
+# Sentences. With more, two jobs at once would raise the peak of memory too far.
+WORTH_THREADS = range(20_000, 300_000)
 STRONGEST_MATCH = 0.6  # that one word of a description can give
 
 
@@ -134,7 +135,7 @@ class Features:
         if self._ready:
             return self._ready.dense
         self.prepare()
-        measured = self.side_by_side(partial(self._measure, name) for name in self.blocks)
+        measured = self._run(partial(self._measure, name) for name in self.blocks)
         dense = Dense.of(dict(zip(self.blocks, measured, strict=True)), self.phrases.shape[1])
         self._cache.save(self._made_with(dense))
         return dense
@@ -148,11 +149,10 @@ class Features:
 
     def prepare(self) -> None:
         """Make what every fit by the default method needs, which is quicker than one by one."""
-        self.side_by_side([lambda: self.generic_score, lambda: self.phrases])
+        self._run([lambda: self.generic_score, lambda: self.phrases])
 
-    def side_by_side(self, jobs: Iterable[Callable[[], T]]) -> list[T]:
-        """In threads, if the corpus is large enough to gain by that."""
-        return side_by_side(jobs, CORES if self.bounds.total >= WORTH_THREADS else 1)
+    def _run(self, jobs: Iterable[Callable[[], T]]) -> list[T]:
+        return side_by_side(jobs, CORES if self.bounds.total in WORTH_THREADS else 1)
 
     def _measure(self, block: str) -> list[Feature]:
         if block in self._base_blocks:

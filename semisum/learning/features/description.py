@@ -60,13 +60,14 @@ class Description:
         bumps = places.values
 
         def regression() -> Array:
-            target = Statistics().standardize("fitness", fitness)
+            target = Statistics().standardize("fitness", fitness).astype(bumps.dtype)
             products = bumps.T @ bumps + PLACE_RIDGE * bounds.total * np.eye(bumps.shape[1])
             trust = len(bounds) / (len(bounds) + FEW_DOCUMENTS)
             return np.asarray(trust * np.linalg.solve(products, target @ bumps))
 
         weights = self._statistics.keep(f"places of {self._name}", regression)
-        return Clue("Stands where your description fits", 2.4, 0.8, bumps @ weights)
+        values = bumps @ weights.astype(bumps.dtype)  # or else the bumps would be copied
+        return Clue("Stands where your description fits", 2.4, 0.8, values)
 
     def _has_any(self, signs: set[str]) -> Array:
         corpus = self._features.corpus

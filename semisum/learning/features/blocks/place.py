@@ -31,7 +31,7 @@ def measure(features: "Features") -> list[Feature]:
         *_bumps(from_start, LOG_COUNTS, LOG_COUNT_WIDTH),
         *_bumps(from_end, LOG_COUNTS, LOG_COUNT_WIDTH),
     ]
-    values = features.statistics.centre("places", np.array(bumps, dtype=np.float32).T)
+    values = features.statistics.centre("places", np.array(bumps).T)
     return [Feature("place", PLACE, PRIOR, values)]
 
 
@@ -39,4 +39,4 @@ BLOCK = Block("place", measure)
 
 
 def _bumps(places: Array, centres: Array, width: float) -> list[Array]:
-    return [np.exp(-(((places - centre) / width) ** 2)) for centre in centres]
+    return [np.exp(-(((places - centre) / width) ** 2)).astype(np.float32) for centre in centres]
