@@ -1,5 +1,6 @@
 """A large project keeps its features when a document comes or a sentence is split."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -94,6 +95,21 @@ def test_the_scores_are_nearly_those_of_a_new_import(large, monkeypatch):
     with Project(large.path) as whole:
         assert not np.array_equal(all_scores(whole), amended)
         assert np.corrcoef(all_scores(whole), amended)[0, 1] > 0.995
+
+
+@pytest.mark.parametrize("text", ["Hi", "Of the.", "工厂停产了。工厂复工了。工厂很大。", "12. 13."])
+def test_an_odd_later_document_is_summarized_by_any_method(large, text):
+    large.file.add([from_text("odd", text)])
+    for large.method in ("two-view-cem", "logistic-cem", "svm", "lsa"):
+        assert np.isfinite(large.scores("odd")).all()
+        assert large.summarize(1, documents=["odd"])[0].sentences
+
+
+def test_a_later_document_keeps_its_notes_aside(large):
+    lease = from_text("lease", LEASE)
+    large.file.add([replace(lease, kinds=["note"] + ["body"] * (len(lease) - 1))])
+    assert large.scores("lease").argmin() == 0
+    assert features_of(large).dense.matrix.shape[0] == corpus_of(large).bounds.total - 1
 
 
 def test_a_word_that_only_a_later_document_has_is_learned(large):

@@ -141,4 +141,4 @@ def test_advice_is_to_go_on_while_the_labels_all_say_the_same(samples, label):
         for sentence in samples.sentences(document):
             samples.label(document, sentence.index, label)
     advice = samples.quality().advice
-    assert not advice.stop and f'0 say "{"out" if label else "in"}"' in advice.reason
+    assert not advice.stop and f'0 say "{"no" if label else "yes"}"' in advice.reason

@@ -74,6 +74,7 @@ def test_cases_that_break_other_splitters(name, count):
         ["The rent is due in May.", "Dogs may stay.", "Give it to me.", "Cats may not."],
         ['He said "it is ill."', "Vets said no.", '"Dogs are fed."', "Good."],
         ["Amendment No. Five is in art. IV of the lease.", "Rep. Smith has it."],
+        ["It is listed below.", "mm. Support means help by telephone."],
         ["Todo está muy bien.", "¿Quién vive en el mar?"],
         ["Non lo so.", "Marco è partito due ore fa.", "Torna domani."],
         ["Das ist nicht für mich.", "Hunde sind hier erlaubt."],

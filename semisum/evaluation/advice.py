@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semisum.core.arrays import Array, Bounds
-from semisum.core.labels import ANSWER_NAMES, IN, OUT, UNLABELED
+from semisum.core.labels import IN, OUT, UNLABELED
 from semisum.evaluation.evidence import Evidence
 from semisum.evaluation.gauges import PossibleTruths
 from semisum.learning.summarizer import Summarizer
@@ -54,8 +54,9 @@ def _too_few(answers: Array, labels: int) -> str | None:
     for answer, least in MIN_LABELS.items():
         count = np.count_nonzero(answers == answer)
         if count < least:
+            word = "yes" if answer == IN else "no"
             return (
-                f'Of your {labels:,} labels, {count} say "{ANSWER_NAMES[answer]}". Below {least}, '
+                f'Of your {labels:,} labels, {count} say "{word}". Below {least}, '
                 "a curve that looks flat often rises again."
             )
     return None

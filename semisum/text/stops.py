@@ -24,7 +24,7 @@ _WORDS = """May may me no miss art arc ark fed ill ore ok OK ID pH mm cm km kg
     муж"""
 # Looking back from the stop is quick, but each look has one length.
 _AFTER_A_WORD = "|".join(
-    rf"(?<=[ -](?:{'|'.join(words)})\.)"
+    rf"(?<=[\w,][ -](?:{'|'.join(words)})\.)"
     for _, words in groupby(sorted(_WORDS.split(), key=len), len)
 )
 _MISSED_STOP = re.compile(
