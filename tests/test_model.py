@@ -24,7 +24,12 @@ from tests.conftest import answer_suggestions, corpus_of, write_jsonl
 from tests.files import at, pdf
 from tests.test_cli import run
 
-LIKENESS = {"tmm": 0.5}  # its topics start at random, and so differ with the vocabulary
+LIKENESS = {
+    "tmm": 0.5,  # its topics start at random, and so differ with the vocabulary
+    # These go by how common each word is, which a model does not know of names.
+    "significance": 0.97,
+    "svm": 0.97,
+}
 OTHERS = [
     from_record("new", {"text": "Zorblax quenched the flurbs. We decided to pay £40. 工厂停产。"}),
     from_record(

@@ -119,7 +119,7 @@ def test_a_join_minds_the_labels_of_every_question(leases):
     pets = leases.question("Pets")
     pets.label("a", 1, False)
     pets.label("a", 2, True)
-    with pytest.raises(SemisumError, match="one is out"):
+    with pytest.raises(SemisumError, match="one a no"):
         leases.join("a", 1)
     leases.label("a", 0, True)
     leases.join("a", 0)  # in for one question and out for the other

@@ -7,6 +7,7 @@ import regex
 
 from semisum.core.arrays import Array, run_starts
 from semisum.core.corpus import Corpus
+from semisum.text.language import STOP_WORDS
 from semisum.text.scripts import UNSPACED
 from semisum.text.terms import PAIR, Vocabulary, analyse
 from semisum.text.words import stems, words
@@ -53,7 +54,7 @@ class SharedWording:
 def _ordinary_stems(corpus: Corpus, language: str) -> set[str]:
     """Of the words that are written like no name at least once."""
     chunks: set[str] = set()
-    found: set[str] = set()
+    found = set(STOP_WORDS[language])  # "I" has a capital too
     for document in corpus.documents:
         chunks.update(document.text.split())
         if language == "de":
