@@ -29,6 +29,7 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 PER_PAGE = 20
+PROJECT = "chosen project"  # in the session: the name of the one that was last drawn or chosen
 _ENCODERS = {
     names.AUTO: "By the documents' language",
     names.ENGLISH: "English (a download of 90 MB)",
@@ -155,12 +156,20 @@ def fragment(draw: Callable[P, None], run_every: float | None = None) -> Callabl
         @wraps(draw)  # Streamlit tells fragments apart by their names
         def run() -> None:
             if last_used()["changes"] != changes:
+                _restore_project()
                 st.rerun()
             draw(*args, **kwargs)
 
         st.fragment(run, run_every=run_every)()
 
     return start
+
+
+def _restore_project() -> None:
+    """A fragment's message can have the address from before a change of project."""
+    chosen = st.session_state[PROJECT]
+    if st.query_params.get("project", chosen) != chosen:
+        st.query_params.from_dict({"project": chosen})
 
 
 @toasted_errors()

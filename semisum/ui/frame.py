@@ -46,6 +46,7 @@ def begin(page: str) -> Page:
     known = list(dict.fromkeys([*home.projects(), *DEMOS]))
     remembered = (st.session_state.get("opened"), home.last_opened(), FIRST_DEMO)
     name = st.query_params.get("project") or next(n for n in remembered if n in known)
+    st.session_state[controls.PROJECT] = name
 
     with st.container(key="frame", horizontal=True, vertical_alignment="center"):
         st.markdown("**semisum**", width="content")
@@ -147,6 +148,7 @@ def _choose_project(name: str, known: list[str]) -> None:
 
 def switch_to(name: str) -> None:
     st.session_state.pop(IMPORTED, None)
+    st.session_state[controls.PROJECT] = name
     st.query_params.from_dict({"project": name})
 
 
